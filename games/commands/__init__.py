@@ -1,0 +1,1 @@
+"""Console commands that need no database."""

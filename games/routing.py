@@ -1,0 +1,5 @@
+"""The socket routes."""
+
+from django.urls import URLPattern
+
+websocket_urlpatterns: list[URLPattern] = []

@@ -1,0 +1,1 @@
+"""Pages and fragments. Each view parses, calls an action or a query, and renders."""
