@@ -1,0 +1,58 @@
+"""The `nimmt` command: the project's own commands first, then Django's."""
+
+import os
+import sys
+from importlib import import_module, metadata
+
+from nimmt_site.environment import CannotRun
+
+# Imported on demand, so that a bot or a replay starts without Django or a data folder.
+COMMANDS = {
+    "serve": ("nimmt_site.commands.serve", "Serve the site"),
+    "worker": ("nimmt_site.commands.worker", "Play the bots and write the reviews of a big site"),
+    "backup": ("nimmt_site.commands.backup", "Save the site's data to one file"),
+    "restore": ("nimmt_site.commands.restore", "Load a backup, into SQLite or PostgreSQL"),
+    "replay": ("games.commands.replay", "Check match records and print their results"),
+    "review": ("games.commands.review", "Review the moves of a match record"),
+    "bot": ("games.commands.bot", "Play by the bot protocol on standard input and output"),
+    "arena": ("games.commands.arena", "Compare bots in duplicate play"),
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimmt_site.settings")
+    name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    try:
+        return _run(name, arguments)
+    except CannotRun as reason:
+        print(f"nimmt: {reason}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _run(name: str, arguments: list[str]) -> int:
+    if name in ("-h", "--help"):
+        print(_usage())
+    elif name == "--version":
+        print(f"nimmt {metadata.version('nimmt')}")
+    elif name in COMMANDS:
+        return int(import_module(COMMANDS[name][0]).main(arguments))
+    elif name == "runserver":
+        raise CannotRun("runserver has no sockets and no bots. Use: nimmt serve")
+    else:
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["nimmt", name, *arguments])
+    return 0
+
+
+def _usage() -> str:
+    rows = [(name, summary) for name, (_, summary) in COMMANDS.items()]
+    rows += [("createsuperuser", "Create an admin"), ("help", "List Django's own commands")]
+    table = "\n".join(f"  {name:<17}{summary}" for name, summary in rows)
+    return f"usage: nimmt COMMAND [--help]\n\n{table}"

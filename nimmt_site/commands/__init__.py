@@ -1,0 +1,1 @@
+"""The commands that operate a site. Each module has `main(argv) -> int`."""

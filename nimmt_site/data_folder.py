@@ -1,0 +1,54 @@
+"""The data folder: the one place that an installed site writes to."""
+
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from nimmt_site import environment
+from nimmt_site.environment import CannotRun
+
+SECRET_KEY_FILE = "secret_key"
+SHORTEST_SECRET_KEY = 50
+
+
+def prepare() -> Path:
+    default = platformdirs.user_data_dir("nimmt", appauthor=False)
+    folder = Path(environment.text("NIMMT_DATA", default)).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise CannotRun(
+            f"NIMMT_DATA must be a folder that can be written, but {folder} is not: "
+            f"{error.strerror}."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    source = "NIMMT_SECRET_KEY"
+    key = environment.text(source)
+    if not key:
+        path = folder / SECRET_KEY_FILE
+        source = f"The key in {path}"
+        try:
+            if not path.exists():
+                _generate(path)
+            key = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+        except OSError as error:
+            raise CannotRun(f"{source} cannot be used: {error.strerror}.") from None
+    if len(key) < SHORTEST_SECRET_KEY:
+        raise CannotRun(f"{source} must have at least {SHORTEST_SECRET_KEY} random characters.")
+    return key
+
+
+def _generate(path: Path) -> None:
+    """Processes that start together agree on one key: the first link wins, and is whole."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50) + "\n")
+        draft.flush()
+        with suppress(FileExistsError):
+            path.hardlink_to(draft.name)

@@ -1,0 +1,101 @@
+"""Read settings from the environment. A wrong value raises a sentence that names it."""
+
+import ipaddress
+import os
+import re
+from urllib.parse import SplitResult, urlsplit
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+SWITCH_WORDS = dict.fromkeys(["1", "on", "true", "yes"], True) | dict.fromkeys(
+    ["0", "off", "false", "no"], False
+)
+HOST_NAME = re.compile(r"\.?[a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:.]+\]")
+
+
+class CannotRun(Exception):
+    """Why a command stops, in words for the operator. It is printed without a traceback."""
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name)
+    if value and value.lower() not in SWITCH_WORDS:
+        raise CannotRun(f"{name} must be on or off, not {value!r}.")
+    return SWITCH_WORDS.get(value.lower(), default)
+
+
+def choice(name: str, default: str, choices: list[str]) -> str:
+    value = text(name, default)
+    if value.lower() not in choices:
+        raise CannotRun(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value.lower()
+
+
+def whole_number(name: str, default: int, low: int, high: int) -> int:
+    value = text(name, str(default))
+    if not (re.fullmatch("[0-9]{1,12}", value) and low <= int(value) <= high):
+        raise CannotRun(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
+    return int(value)
+
+
+def seconds(name: str, default: float, high: float) -> float:
+    value = text(name, str(default))
+    if not (re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", value) and float(value) <= high):
+        raise CannotRun(f"{name} must be seconds from 0 to {high:g}, like 0.5, not {value!r}.")
+    return float(value)
+
+
+def url(name: str, schemes: list[str], example: str) -> SplitResult | None:
+    """The error never repeats the value, which may hold a password."""
+    if not text(name):
+        return None
+    wrong = CannotRun(f"{name} must be an address like {example}.")
+    try:
+        parts = urlsplit(text(name))
+        _ = parts.port
+    except ValueError:
+        raise wrong from None
+    if parts.scheme not in schemes:
+        raise wrong
+    return parts
+
+
+def origin(name: str) -> str:
+    """A scheme, host and port, spelled as a browser spells its Origin header."""
+    example = "https://nimmt.example.org"
+    parts = url(name, ["http", "https"], example)
+    if parts is None:
+        return ""
+    host = bracketed(parts.hostname or "")
+    if not HOST_NAME.fullmatch(host) or parts.path.strip("/") or parts.query or parts.username:
+        raise CannotRun(f"{name} must be an address like {example}, in ASCII and with no path.")
+    usual_port = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{host}" + ("" if usual_port else f":{parts.port}")
+
+
+def host_names(name: str) -> list[str]:
+    hosts = [word.lower() for word in words(name)]
+    for host in hosts:
+        if not HOST_NAME.fullmatch(host):
+            raise CannotRun(f"{name} must list host names without scheme or port, not {host!r}.")
+    return hosts
+
+
+def networks(name: str) -> list[Network]:
+    try:
+        return [ipaddress.ip_network(word, strict=False) for word in words(name)]
+    except ValueError as error:
+        raise CannotRun(f"{name} must list addresses or networks: {error}.") from None
+
+
+def bracketed(host: str) -> str:
+    """A host as it stands in a URL."""
+    return f"[{host}]" if ":" in host else host
