@@ -1,0 +1,69 @@
+"""The rules of 6 nimmt!: pure, immutable, and free of anything but the standard library.
+
+Seats and rows count from 0 here.
+"""
+
+from games.engine.board import Board, Marker, Spot
+from games.engine.cards import Cards, Deck, heads
+from games.engine.errors import EngineError, IllegalDeal, IllegalMove, InvalidRules
+from games.engine.events import Event
+from games.engine.game import Game, game_for
+from games.engine.moves import (
+    MOVE_TYPES,
+    Deal,
+    DraftCard,
+    LiftStop,
+    Move,
+    Pick,
+    PlaceAll,
+    PlaceNext,
+    SeatMove,
+    Special,
+    TakeBack,
+    TakeRow,
+    UseSpecial,
+)
+from games.engine.play import apply, events_between, new_match, shuffle
+from games.engine.rules import Rules
+from games.engine.state import Phase, State, Story, Turn
+from games.engine.view import SeatView, view_for
+
+__all__ = [
+    "MOVE_TYPES",
+    "Board",
+    "Cards",
+    "Deal",
+    "Deck",
+    "DraftCard",
+    "EngineError",
+    "Event",
+    "Game",
+    "IllegalDeal",
+    "IllegalMove",
+    "InvalidRules",
+    "LiftStop",
+    "Marker",
+    "Move",
+    "Phase",
+    "Pick",
+    "PlaceAll",
+    "PlaceNext",
+    "Rules",
+    "SeatMove",
+    "SeatView",
+    "Special",
+    "Spot",
+    "State",
+    "Story",
+    "TakeBack",
+    "TakeRow",
+    "Turn",
+    "UseSpecial",
+    "apply",
+    "events_between",
+    "game_for",
+    "heads",
+    "new_match",
+    "shuffle",
+    "view_for",
+]

@@ -1,0 +1,78 @@
+"""The whole truth about a match at one moment. Only `view_for` may show it to anyone."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from games.engine.board import Board
+from games.engine.cards import Cards
+from games.engine.events import Events
+from games.engine.moves import Pick, Special
+from games.engine.rules import Rules
+
+Phase = Literal["deal", "draft", "card", "row", "team", "over"]
+Scores = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What everyone saw of a turn: the revealed picks in seat order, and the rows chosen."""
+
+    picks: tuple[Pick, ...]
+    rows_chosen: tuple[int, ...] = ()
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(pick.card for pick in self.picks)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The latest reveal and all that followed from it. It outlives its turn, and its deal."""
+
+    deal_number: int
+    turn_number: int
+    before: Board
+    after: Board
+    events: Events
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    seats: int
+    phase: Phase = "deal"
+    # Counts up whenever a new question is put; all picks of one turn answer the same one.
+    decision: int = 0
+    awaited: tuple[int, ...] = ()
+    scores: tuple[Scores, ...] = ()  # heads of each ended deal, a practice deal included
+
+    deal_number: int = 0
+    length: int = 0  # turns in this deal
+    opening: Board = Board()
+    board: Board = Board()
+    hands: tuple[Cards, ...] = ()  # a pick stays in its hand until the reveal
+    taken: tuple[Cards, ...] = ()
+    pool: Cards = ()  # face up, to be drafted
+    specials: tuple[Special, ...] = ()  # the team's unused cards, those face up first
+    turns: tuple[Turn, ...] = ()  # the last is being placed while `queue` is not empty
+
+    picks: tuple[Pick, ...] = ()  # still secret
+    queue: tuple[Pick, ...] = ()  # revealed and waiting, in the order of placement
+    rushing: bool = False  # the team asked for the rest of the turn to be placed
+    story: Story | None = None
+
+    def pick_of(self, seat: int | None) -> Pick | None:
+        return next((pick for pick in self.picks if pick.seat == seat), None)
+
+    @property
+    def turn_number(self) -> int:
+        """The turn being picked or placed, from 1; during a draft, 0."""
+        return len(self.turns) + (self.phase == "card")
+
+    @property
+    def practising(self) -> bool:
+        return self.rules.practice_deal and self.deal_number <= 1
+
+    @property
+    def counted_scores(self) -> tuple[Scores, ...]:
+        return self.scores[self.rules.practice_deal :]

@@ -1,0 +1,1 @@
+"""One file for each variant. Each overrides only what it changes."""

@@ -1,0 +1,82 @@
+"""Beat the Buffalo: a team plays one deal against a face-down pile in the last seat."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from games.engine.cards import put
+from games.engine.dealing import Dealing
+from games.engine.errors import IllegalDeal, gettext_noop
+from games.engine.moves import Deal, LiftStop, Pick, PlaceAll, PlaceNext, SeatMove, UseSpecial
+from games.engine.outcome import Outcome
+from games.engine.state import Scores, State
+from games.engine.turns import Turns, ask
+from games.engine.variants.special_cards import COPIES, KINDS, lift_stop, use_special
+
+SPECIALS_FOR_TEAM = {1: 0, 2: 2, 3: 4, 4: 6, 5: 11, 6: 16}
+LARGEST_DOUBLED_TEAM = 2
+
+
+def team_score(totals: Scores) -> int:
+    """The heads that the team sets against the buffalo's: doubled for one or two players."""
+    team = totals[:-1]
+    return sum(team) * (2 if len(team) <= LARGEST_DOUBLED_TEAM else 1)
+
+
+class BuffaloDealing(Dealing):
+    def shuffle(self, seats: int, random: Random) -> Deal:
+        deal = super().shuffle(seats, random)
+        pile = tuple(random.sample(deal.hands[-1], len(deal.hands[-1])))
+        specials = tuple(random.sample(KINDS * COPIES, SPECIALS_FOR_TEAM[seats - 1]))
+        return Deal(deal.rows, (*deal.hands[:-1], pile), specials)
+
+    def begin(self, state: State, deal: Deal) -> State:
+        drawn = SPECIALS_FOR_TEAM[state.seats - 1]
+        if len(deal.specials) > drawn:
+            raise IllegalDeal(gettext_noop("This team draws only %(n)d special cards."), n=drawn)
+        if Counter(deal.specials) - Counter(KINDS * COPIES):
+            raise IllegalDeal(gettext_noop("There are only two special cards of each kind."))
+        state = super().begin(state, replace(deal, specials=()))
+        hands = put(state.hands, state.seats - 1, deal.hands[-1])  # a pile keeps its order
+        return replace(state, hands=hands, specials=deal.specials)
+
+
+class BuffaloTurns(Turns):
+    def players(self, state: State) -> range:
+        return range(state.seats - 1)
+
+    def reveal(self, state: State) -> State:
+        top = Pick(state.seats - 1, state.hands[-1][0])
+        return super().reveal(replace(state, picks=(*state.picks, top), rushing=False))
+
+    def answer(self, state: State, move: SeatMove) -> State:
+        match move:
+            case PlaceNext() | PlaceAll():
+                state = self.place_next(replace(state, rushing=isinstance(move, PlaceAll)))
+                return self.proceed(state)
+            case UseSpecial():
+                return self.proceed(use_special(replace(state, awaited=()), move, self.placement))
+            case LiftStop():
+                return self.proceed(lift_stop(replace(state, awaited=()), move))
+        return super().answer(state, move)
+
+    def proceed(self, state: State) -> State:
+        while state.queue and not state.awaited:
+            stopped = any(marker.kind == "stop" for marker in state.board.markers)
+            if (state.specials or stopped) and not state.rushing:
+                return ask(state, "team", *self.players(state))
+            state = self.place_next(state)
+        return state
+
+    def fits_nowhere(self, state: State, pick: Pick) -> State:
+        if pick.seat in self.players(state):
+            return super().fits_nowhere(state, pick)
+        rows, heads = state.board.rows, self.placement.deck.heads
+        takeable = self.placement.takeable(state.board)
+        return self.take_row(state, min(takeable, key=lambda r: (heads(rows[r]), -rows[r][-1])))
+
+
+class BuffaloOutcome(Outcome):
+    def places(self, totals: Scores) -> tuple[int, ...]:
+        team, buffalo = (1, 2) if team_score(totals) < totals[-1] else (2, 1)
+        return (team,) * (len(totals) - 1) + (buffalo,)
