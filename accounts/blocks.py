@@ -1,0 +1,30 @@
+"""Keeping two people apart."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import Block, User
+from accounts.signals import announce_access_change
+
+
+def blocked_ids(user: User) -> set[int]:
+    """Everyone whom `user` has blocked, and everyone who has blocked `user`."""
+    if user.pk is None:
+        return set()
+    blocks = Block.objects.filter(Q(blocker=user.pk) | Q(blocked=user.pk))
+    return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {user.pk}
+
+
+def block(user: User, other: User) -> None:
+    if user.pk == other.pk:
+        raise Refusal(_("You cannot block yourself."))
+    Block.objects.get_or_create(blocker=user, blocked=other)
+    announce_access_change(user.pk)
+    announce_access_change(other.pk)
+
+
+def unblock(user: User, other: User) -> None:
+    Block.objects.filter(blocker=user, blocked=other).delete()
+    announce_access_change(user.pk)
+    announce_access_change(other.pk)

@@ -1,0 +1,49 @@
+"""What every page knows about the site and its visitor."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts import standing
+from accounts.models import Note, Sanction, User
+from accounts.policy import site_policy
+
+
+@dataclass(frozen=True)
+class Explained:
+    """A sanction with the sentences that tell its bearer about it."""
+
+    sanction: Sanction
+    headline: str
+    grounds: str
+    term: str
+
+
+def explain(sanction: Sanction) -> Explained:
+    return Explained(
+        sanction, standing.headline(sanction), standing.grounds(sanction), standing.term(sanction)
+    )
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return banner_context(getattr(request, "user", AnonymousUser()))
+
+
+def banner_context(user: User | AnonymousUser) -> dict[str, Any]:
+    """For accounts/parts/banners.html. Lazy: a fragment without banners costs no query."""
+    return {
+        "site_policy": SimpleLazyObject(site_policy),
+        "sanctions": SimpleLazyObject(lambda: _sanctions(user)),
+        "notes": SimpleLazyObject(lambda: list(Note.objects.filter(user=user.pk or 0))),
+    }
+
+
+def _sanctions(user: User | AnonymousUser) -> list[Explained]:
+    if user.pk is None:
+        return []
+    return [
+        explain(each) for each in Sanction.objects.in_force().filter(user=user.pk, read_at=None)
+    ]

@@ -1,0 +1,42 @@
+"""Playing without an account."""
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import throttle
+from accounts.blocks import block
+from accounts.errors import Refusal
+from accounts.models import AuditEntry, Block, User
+from accounts.names import clean_name, made_up_name
+from accounts.policy import site_policy
+from accounts.signals import announce_access_change, guest_merged
+
+
+def ensure_user(request: HttpRequest, name: str = "") -> User:
+    """The logged-in user, or else a new guest, logged in and called `name` if one is given."""
+    if isinstance(request.user, User):
+        return request.user
+    if not site_policy().guests:
+        raise Refusal(_("This site has no guests. Log in to play."), status=403)
+    name = clean_name(name) if name.strip() else made_up_name()
+    throttle.spend("guest", request)
+    guest = User.objects.create_guest(name)
+    login(request, guest)
+    return guest
+
+
+@transaction.atomic
+def merge_guest(guest: User, user: User) -> None:
+    """Hand all that a guest has, the bad with the good, to the account that they log in to."""
+    guest_merged.send(sender=None, guest=guest, user=user)
+    guest.sanctions.update(user=user)
+    guest.notes.update(user=user)
+    AuditEntry.objects.filter(subject=guest).update(subject=user)
+    for made in guest.blocks.exclude(blocked=user):
+        block(user, made.blocked)
+    for suffered in Block.objects.filter(blocked=guest).exclude(blocker=user):
+        block(suffered.blocker, user)
+    announce_access_change(guest.pk)
+    User.objects.filter(pk=guest.pk).delete()

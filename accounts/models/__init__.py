@@ -1,0 +1,17 @@
+from accounts.models.audit import AuditEntry
+from accounts.models.counters import Counter
+from accounts.models.policy import Invitation, SitePolicy
+from accounts.models.sanctions import Appeal, Note, Sanction
+from accounts.models.users import Block, User
+
+__all__ = [
+    "Appeal",
+    "AuditEntry",
+    "Block",
+    "Counter",
+    "Invitation",
+    "Note",
+    "Sanction",
+    "SitePolicy",
+    "User",
+]

@@ -1,0 +1,60 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class SitePolicy(models.Model):
+    """The operator's choices: at most one row. Without one, the defaults hold."""
+
+    class Signup(models.TextChoices):
+        OPEN = "open", _("Open to everyone")
+        INVITATION = "invitation", _("By invitation")
+        CLOSED = "closed", _("Closed")
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    signup = models.CharField(_("sign-up"), max_length=12, choices=Signup, default=Signup.OPEN)
+    guests = models.BooleanField(_("guests may play"), default=True)
+    chat = models.BooleanField(_("chat is on"), default=True)
+    notice = models.TextField(
+        _("notice"), max_length=500, blank=True, help_text=_("Shown at the top of every page.")
+    )
+    forbidden_words = models.TextField(
+        _("forbidden words"),
+        max_length=20_000,
+        blank=True,
+        help_text=_(
+            "One word or phrase a line, refused in names and chat. It matches whole words; "
+            "a star stands for any letters, as in darn*."
+        ),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site policy")
+
+    def __str__(self) -> str:
+        return str(_("Site policy"))
+
+
+def new_invitation_code() -> str:
+    return secrets.token_hex(8)
+
+
+class Invitation(models.Model):
+    """A link with which a number of people may sign up while sign-up is by invitation."""
+
+    code = models.CharField(max_length=32, unique=True, default=new_invitation_code, editable=False)
+    label = models.CharField(_("for whom"), max_length=100)
+    uses_left = models.PositiveSmallIntegerField(_("sign-ups left"), default=1)
+    expires_at = models.DateTimeField(_("valid until"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+
+    def __str__(self) -> str:
+        return self.label
+
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:signup", query={"invitation": self.code})

@@ -1,0 +1,96 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.users import User
+
+REASON_LENGTH = 500
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self) -> Self:
+        return self.filter(Q(ends_at=None) | Q(ends_at__gt=timezone.now()), lifted_at=None)
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        WARNING = "warning", _("Warning")
+        NAME_RESET = "name_reset", _("Name reset")
+        MUTE = "mute", _("Mute")
+        TIMEOUT = "timeout", _("Time-out from rated play")
+        BAR = "bar", _("Bar from play")
+        BAN = "ban", _("Ban")
+
+    user = models.ForeignKey(User, models.CASCADE, "sanctions", verbose_name=_("player"))
+    kind = models.CharField(_("kind"), max_length=12, choices=Kind)
+    reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
+    created_at = models.DateTimeField(_("given"), default=timezone.now)
+    ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
+    lifted_at = models.DateTimeField(_("lifted"), null=True, blank=True)
+    read_at = models.DateTimeField(_("read"), null=True, blank=True)
+
+    objects = SanctionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("-created_at", "-id")
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.user}"
+
+    @property
+    def restricts(self) -> bool:
+        """Whether it takes a right away. The other kinds only need to be read."""
+        return self.kind not in {self.Kind.WARNING, self.Kind.NAME_RESET}
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.lifted_at is None and (self.ends_at is None or self.ends_at > timezone.now())
+
+
+class Appeal(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Waiting for a moderator")
+        GRANTED = "granted", _("Granted")
+        REFUSED = "refused", _("Turned down")
+
+    sanction = models.OneToOneField(Sanction, models.CASCADE, verbose_name=_("sanction"))
+    text = models.TextField(_("appeal"), max_length=2000)
+    created_at = models.DateTimeField(_("sent"), default=timezone.now)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    answer = models.CharField(_("answer"), max_length=REASON_LENGTH, blank=True)
+
+    class Meta:
+        verbose_name = _("appeal")
+        verbose_name_plural = _("appeals")
+
+    def __str__(self) -> str:
+        return str(self.sanction)
+
+
+class Note(models.Model):
+    """News from the moderators, shown in the reader's language until they put it away."""
+
+    class Kind(models.TextChoices):
+        REPORT_UPHELD = "report_upheld", _("Thank you. A moderator has acted on your report.")
+        REPORT_DISMISSED = (
+            "report_dismissed",
+            _("A moderator has read your report and found no breach of the rules."),
+        )
+        APPEAL_GRANTED = "appeal_granted", _("Your appeal was granted. The sanction is lifted.")
+        APPEAL_REFUSED = "appeal_refused", _("Your appeal was turned down.")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notes")
+    kind = models.CharField(max_length=20, choices=Kind)
+    detail = models.CharField(max_length=REASON_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,93 @@
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.folding import fold, tidy
+from accounts.signals import announce_access_change
+
+NAME_LENGTH = 24
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=fold(username or ""), is_guest=False)
+
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        user = self.model(name=tidy(username), email=self.normalize_email(email), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        fields.update(is_staff=True, is_superuser=True)
+        return self.create_user(username, email, password, **fields)
+
+    def create_guest(self, name: str) -> "User":
+        return self.create_user(name, is_guest=True)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """An account or a guest. A guest who signs up stays the same row."""
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    # What makes names unique: the folded name of an account, a random key for a guest.
+    username = models.CharField(_("name"), max_length=150, unique=True)
+    email = models.EmailField(_("email address"), blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_staff = models.BooleanField(
+        _("staff"), default=False, help_text=_("Staff may open the admin.")
+    )
+    is_active = models.BooleanField(
+        _("active"), default=True, help_text=_("An inactive account cannot log in.")
+    )
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
+    last_seen = models.DateField(_("last seen"), default=timezone.localdate)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS: ClassVar[list[str]] = ["email"]
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self.is_guest:
+            self.username = fold(self.name)
+        elif not self.username:
+            # No name holds a colon, so a guest's key is never an account's.
+            self.username = f"guest:{secrets.token_hex(12)}"
+        password_changed = self._password is not None and not self._state.adding
+        super().save(*args, **kwargs)
+        if password_changed:
+            announce_access_change(self.pk)
+
+    def get_short_name(self) -> str:
+        return self.name
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block"),)
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"

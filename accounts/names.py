@@ -1,0 +1,85 @@
+"""Which names a person may take."""
+
+import re
+import secrets
+import unicodedata
+
+from confusable_homoglyphs import categories
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.folding import fold, skeleton, tidy
+from accounts.models import User
+from accounts.models.users import NAME_LENGTH
+from accounts.words import readings, require_clean
+
+_PUNCTUATION = " -_.'\N{RIGHT SINGLE QUOTATION MARK}"
+# Letters and marks that Unicode draws as nothing: fillers, joiners and variation selectors.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+_MOST_MARKS_IN_A_ROW = 3
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
+
+# In both of the site's languages: words that no name may hold, and whole names that are taken.
+_TITLES = "bot admin administrator administratorin moderator moderatorin staff"
+_ROLES = (
+    "mod system nimmt nimmtteam operator support buffalo thebuffalo büffel derbüffel bueffel "
+    "deletedplayer gelöschterspieler geloeschterspieler randombot easybot mediumbot hardbot "
+    "expertbot zufallsbot leichterbot mittlererbot schwererbot starkerbot expertenbot"
+)
+_RESERVED_WORDS = set(skeleton(_TITLES).split())
+_RESERVED_NAMES = set(skeleton(_ROLES).split()) | _RESERVED_WORDS
+
+_MOODS = "Brave Calm Clever Eager Gentle Happy Jolly Keen Lucky Merry Nimble Plucky Quick Sunny"
+_ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Puffin Robin Wren"
+
+
+def clean_name(typed: str, owner: User | None = None) -> str:
+    """Return the name as it will be shown, or refuse it. `owner` may keep their own."""
+    name = well_formed_name(typed)
+    others = User.objects.exclude(pk=owner.pk) if owner else User.objects.all()
+    if others.filter(username=fold(name)).exists():
+        raise Refusal(_("That name belongs to an account. Log in, or choose another name."))
+    staff_names = others.filter(is_staff=True).values_list("name", flat=True)
+    if _passes_as(name, _RESERVED_NAMES | set(map(_letters, staff_names))):
+        raise Refusal(_("That name could be taken for a bot's or for staff's. Choose another."))
+    require_clean(name)
+    return name
+
+
+def well_formed_name(typed: str) -> str:
+    """The checks that hold even for a name that the operator gives out."""
+    name = tidy(typed)
+    if not name:
+        raise Refusal(_("Enter a name."))
+    if len(name) > NAME_LENGTH:
+        raise Refusal(_("A name can have at most %(most)d characters.") % {"most": NAME_LENGTH})
+    kinds = "".join(unicodedata.category(character)[0] for character in name)
+    if "C" in kinds or _BLANK.search(name) or "M" * (_MOST_MARKS_IN_A_ROW + 1) in kinds:
+        raise Refusal(_("That name holds an invisible character. Type it instead of pasting it."))
+    if any(k not in "LMN" and c not in _PUNCTUATION for c, k in zip(name, kinds, strict=True)):
+        raise Refusal(_("A name can hold letters, digits, spaces and - _ . ' only."))
+    if kinds[0] not in "LN":
+        raise Refusal(_("A name must begin with a letter or a digit."))
+    if len(set(map(categories.alias, name)) & _LOOK_ALIKE_SCRIPTS) > 1:
+        raise Refusal(_("That name mixes alphabets whose letters look alike. Use one of them."))
+    return name
+
+
+def made_up_name() -> str:
+    """A friendly name that is no account's."""
+    name = f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+    while User.objects.filter(username=fold(name)).exists():
+        name = f"{name.rstrip('0123456789 ')} {secrets.randbelow(1_000_000)}"
+    return name
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, skeleton(name)))
+
+
+def _passes_as(name: str, taken: set[str]) -> bool:
+    if {_letters(name), _letters(name.rstrip("0123456789"))} & taken:
+        return True
+    return any(_RESERVED_WORDS.intersection(words) for words in readings(name))
