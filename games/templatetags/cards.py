@@ -1,0 +1,82 @@
+"""Tags that draw the site's small pictures: cards, heads, icons and avatars."""
+
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, ngettext
+
+from games.engine.cards import heads as printed_heads
+
+register = template.Library()
+
+SEAT_COLOURS = 10
+
+
+@register.simple_tag(name="card")
+def card_html(number: int, heads: int | None = None) -> SafeString:
+    """A card, face up. Give `heads` where a house rule changes what is printed on it."""
+    return _card_html(number, heads or printed_heads(number), get_language())
+
+
+@cache
+def _card_html(number: int, heads: int, language: str) -> SafeString:
+    # The language is an argument only so that each one has its own entry in the cache.
+    return format_html(
+        '<span class="card h{}{}" role="img" aria-label="{}">{}</span>',
+        heads,
+        " long" if number >= 100 else "",
+        card_label(number, heads),
+        number,
+    )
+
+
+def card_label(number: int, heads: int) -> str:
+    """What a screen reader says for a card."""
+    label = ngettext("%(number)d, %(heads)d head", "%(number)d, %(heads)d heads", heads)
+    return label % {"number": number, "heads": heads}
+
+
+@register.simple_tag
+def card_back() -> SafeString:
+    return format_html(
+        '<span class="card back" role="img" aria-label="{}"></span>', gettext("Face-down card")
+    )
+
+
+@register.simple_tag(name="heads")
+def heads_html(count: int) -> SafeString:
+    """A number with a bull's head beside it."""
+    label = ngettext("%(count)d head", "%(count)d heads", count) % {"count": count}
+    return format_html('<span class="heads" role="img" aria-label="{}">{}</span>', label, count)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    """A decorative icon from static/art/icons.svg."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("art/icons.svg"),
+        name,
+    )
+
+
+@register.simple_tag
+def avatar(name: str, seat: int | None = None, *, bot: bool = False) -> SafeString:
+    """A disc with an initial, in the colour of a seat (counted from 0) or else of the name."""
+    colour = sum(map(ord, name)) if seat is None else seat
+    return format_html(
+        '<span class="avatar seat-{}" aria-hidden="true">{}</span>',
+        colour % SEAT_COLOURS + 1,
+        icon("bot") if bot else name[:1].upper(),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def current_if(context: template.Context, *url_names: str) -> SafeString:
+    """Mark a link as the current page when the request came by one of these URL names."""
+    match = getattr(context.get("request"), "resolver_match", None)
+    return SafeString('aria-current="page"' if match and match.view_name in url_names else "")

@@ -1,0 +1,57 @@
+// What every page does: the theme switch, refusals as toasts, and a few declarative helpers.
+import { toast } from "./toast.js";
+
+const YEAR_S = 365 * 24 * 60 * 60;
+const words = document.getElementById("toasts").dataset;
+
+// The choice is a cookie, so that the server sends the next page already in its theme.
+function switchTheme() {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  root.dataset.theme = theme;
+  document.cookie = `theme=${theme}; path=/; samesite=lax; max-age=${theme === system ? 0 : YEAR_S}`;
+}
+
+// Logging in from another tab changes the token that this page was sent with.
+function currentCsrfToken() {
+  return document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1];
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-theme-switch]")) switchTheme();
+  const opener = target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  const field = event.target.elements.csrfmiddlewaretoken;
+  if (field) field.value = currentCsrfToken() ?? field.value;
+}, { capture: true });
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = currentCsrfToken();
+  if (token) detail.headers["X-CSRFToken"] = token;
+});
+
+// The server addresses a refusal to the toasts; any other error is a whole page, unfit for one.
+function reasonGiven(xhr) {
+  if (xhr.getResponseHeader("HX-Retarget") !== "#toasts") return "";
+  return new DOMParser().parseFromString(xhr.responseText, "text/html").body.textContent.trim();
+}
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr, elt } }) => {
+  if (!elt.closest("[data-quiet]")) toast(reasonGiven(xhr) || words.failed);
+});
+
+document.addEventListener("htmx:sendError", ({ detail: { elt } }) => {
+  if (!elt.closest("[data-quiet]")) toast(words.offline);
+});
+
+// A response can ask for one with the header `HX-Trigger: {"toast": "…"}`.
+document.addEventListener("toast", ({ detail }) => toast(detail.value));
