@@ -1,7 +1,10 @@
 """The data folder: the one place that an installed site writes to."""
 
+import hashlib
 import secrets
+import shutil
 import tempfile
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from nimmt_site.environment import CannotRun
 
 SECRET_KEY_FILE = "secret_key"
 SHORTEST_SECRET_KEY = 50
+KEPT_VERSIONS = 5
 
 
 def prepare() -> Path:
@@ -52,3 +56,31 @@ def _generate(path: Path) -> None:
         draft.flush()
         with suppress(FileExistsError):
             path.hardlink_to(draft.name)
+
+
+def cached(kind: Path, digest: str, build: Callable[[Path], None]) -> Path:
+    """The folder `kind/digest`, filled by `build` once. It appears whole or not at all."""
+    folder = kind / digest
+    if folder.is_dir():
+        return folder
+    try:
+        kind.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=kind.parent) as scratch:
+            draft = Path(scratch, digest)
+            draft.mkdir()
+            build(draft)
+            draft.rename(folder)
+        # Processes of the previous release may still be reading theirs.
+        for old in sorted(kind.iterdir(), key=lambda path: path.stat().st_mtime)[:-KEPT_VERSIONS]:
+            shutil.rmtree(old, ignore_errors=True)
+    except OSError as error:
+        if not folder.is_dir():
+            raise CannotRun(f"{kind} in NIMMT_DATA cannot be written: {error.strerror}.") from None
+    return folder
+
+
+def digest_of(files: Mapping[str, Path]) -> str:
+    digest = hashlib.sha256()
+    for name, path in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:12]

@@ -21,8 +21,8 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+def words(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").split()
 
 
 def switch(name: str, default: bool) -> bool:
@@ -46,10 +46,10 @@ def whole_number(name: str, default: int, low: int, high: int) -> int:
     return int(value)
 
 
-def seconds(name: str, default: float, high: float) -> float:
+def number(name: str, default: float, low: float, high: float) -> float:
     value = text(name, str(default))
-    if not (re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", value) and float(value) <= high):
-        raise CannotRun(f"{name} must be seconds from 0 to {high:g}, like 0.5, not {value!r}.")
+    if not (re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", value) and low <= float(value) <= high):
+        raise CannotRun(f"{name} must be a number from {low} to {high}, like 1.5, not {value!r}.")
     return float(value)
 
 
@@ -89,9 +89,9 @@ def host_names(name: str) -> list[str]:
     return hosts
 
 
-def networks(name: str) -> list[Network]:
+def networks(name: str, default: str) -> list[Network]:
     try:
-        return [ipaddress.ip_network(word, strict=False) for word in words(name)]
+        return [ipaddress.ip_network(word, strict=False) for word in words(name, default)]
     except ValueError as error:
         raise CannotRun(f"{name} must list addresses or networks: {error}.") from None
 

@@ -50,7 +50,10 @@ def channel_layer() -> dict[str, Any]:
     return {
         # The other Redis layer drops messages silently once a process holds a hundred.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [environment.text("REDIS_URL")], "prefix": "nimmt"},
+        "CONFIG": {
+            "hosts": [environment.text("REDIS_URL")],
+            "prefix": environment.text("NIMMT_REDIS_PREFIX", "nimmt"),
+        },
     }
 
 

@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from nimmt_site import data_folder, environment, services
+from nimmt_site import data_folder, environment, logs, services, translations
+
+DAY = 24 * 60 * 60
 
 # A wheel carries templates, static files and translations inside this package.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -18,7 +20,7 @@ SECRET_KEY = data_folder.secret_key(DATA_DIR)
 
 # Games
 
-BOT_PAUSE = environment.seconds("NIMMT_BOT_PAUSE", 0.6, high=60)
+BOT_PAUSE = environment.number("NIMMT_BOT_PAUSE", 0.6, low=0, high=60)
 BOT_THREADS = environment.whole_number(
     "NIMMT_BOT_THREADS", max(1, (os.cpu_count() or 1) - 1), low=1, high=1024
 )
@@ -53,10 +55,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.LastSeenMiddleware",
     "accounts.middleware.RefusalMiddleware",
+    "nimmt_site.refusals.SizeLimitMiddleware",
 ]
 ROOT_URLCONF = "nimmt_site.urls"
 ASGI_APPLICATION = "nimmt_site.asgi.application"
@@ -78,6 +81,10 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "nimmt_site.static_files.VersionedStorage"},
+}
 
 DATABASES = {"default": services.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -86,9 +93,9 @@ CHANNEL_LAYERS = {"default": services.channel_layer()}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
-LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_AGE = 365 * DAY
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [ASSETS_DIR / "locale"]
+LOCALE_PATHS = [translations.compiled(ASSETS_DIR / "locale", DATA_DIR / "cache" / "locale")]
 TIME_ZONE = "UTC"
 
 # Accounts
@@ -96,12 +103,21 @@ TIME_ZONE = "UTC"
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTHENTICATION_BACKENDS = ["accounts.backends.ThrottledBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.BoundedArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["name"]},
+    },
 ]
+PASSWORD_RESET_TIMEOUT = DAY
+SESSION_COOKIE_AGE = 90 * DAY
 OTP_TOTP_ISSUER = "Nimmt"
+OTP_ADMIN_HIDE_SENSITIVE_DATA = True
+THROTTLE_SCALE = environment.number("NIMMT_THROTTLE_SCALE", 1, low=0.1, high=1_000_000)
 
 # Mail
 
@@ -119,16 +135,17 @@ DEFAULT_FROM_EMAIL = environment.text("NIMMT_MAIL_FROM", "nimmt@localhost")
 # Addresses and guards
 
 PUBLIC_URL = environment.origin("NIMMT_PUBLIC_URL")
-TRUSTED_PROXIES = environment.networks("NIMMT_TRUSTED_PROXIES")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.host_names("NIMMT_ALLOWED_HOSTS")]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(environment.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
 
 HTTPS = PUBLIC_URL.startswith("https://")
+# HTTPS always ends at a proxy, most often on the same machine.
+TRUSTED_PROXIES = environment.networks("NIMMT_TRUSTED_PROXIES", "127.0.0.1 ::1" if HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_SECONDS = 365 * DAY if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = False
 # Both bind every other site under the domain, which only its owner can decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -148,3 +165,12 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+
+# Watching it run
+
+METRICS_PORT = environment.whole_number("NIMMT_METRICS_PORT", 0, low=0, high=65535)
+METRICS_HOST = environment.text("NIMMT_METRICS_HOST", "127.0.0.1")
+LOGGING = logs.configuration(
+    environment.choice("NIMMT_LOG_LEVEL", "info", ["debug", "info", "warning", "error"]).upper(),
+    secrets=[SECRET_KEY, EMAIL_HOST_PASSWORD, DATABASES["default"].get("PASSWORD", "")],
+)

@@ -1,0 +1,27 @@
+"""The ASGI application. `nimmt serve` runs it, and starts the clocks and bots beside it."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimmt_site.settings")
+pages: Any = get_asgi_application()
+
+# These import models, which need Django to be set up first.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import re_path  # noqa: E402
+
+from games.routing import websocket_urlpatterns  # noqa: E402
+from nimmt_site.health import HealthCheck  # noqa: E402
+from nimmt_site.origin import refuse_socket, same_origin_only  # noqa: E402
+from nimmt_site.proxy import BehindProxy  # noqa: E402
+from nimmt_site.static_files import serve_static_files  # noqa: E402
+
+socket_routes: list[Any] = [*websocket_urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
+sockets: Any = AuthMiddlewareStack(URLRouter(socket_routes))
+router: Any = ProtocolTypeRouter(
+    {"http": HealthCheck(serve_static_files(pages)), "websocket": same_origin_only(sockets)}
+)
+application = BehindProxy(router)

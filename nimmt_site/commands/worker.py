@@ -1,0 +1,40 @@
+"""nimmt worker: play the bots and write the reviews, beside the web processes of a big site."""
+
+import argparse
+import asyncio
+import signal
+from contextlib import suppress
+
+import django
+from django.conf import settings
+from django.db import connection
+
+from nimmt_site import startup
+from nimmt_site.environment import CannotRun
+
+
+def main(argv: list[str]) -> int:
+    argparse.ArgumentParser(
+        prog="nimmt worker",
+        description="Play the bots and write the reviews. It needs the site's settings.",
+    ).parse_args(argv)
+    if not settings.REDIS_URL:
+        raise CannotRun("A worker needs REDIS_URL, or the web processes would not hear its moves.")
+    startup.keep_compiled_bots_in_data_folder()
+    django.setup()
+    with startup.running_site():
+        connection.close()
+        asyncio.run(_work_until_stopped())
+    print("The worker has stopped.")
+    return 0
+
+
+async def _work_until_stopped() -> None:
+    from nimmt_site._lifecycle import lifecycle
+
+    working = asyncio.create_task(lifecycle.work())
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(stop_signal, working.cancel)
+    print("The worker is running.", flush=True)
+    with suppress(asyncio.CancelledError):
+        await working

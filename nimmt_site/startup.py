@@ -1,0 +1,72 @@
+"""What a web process and a worker both do before they start."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from nimmt_site import metrics
+from nimmt_site.environment import CannotRun
+from nimmt_site.locks import lock
+
+NEEDS_REDIS = (
+    "Another Nimmt process is using this database. Several processes need the same REDIS_URL, "
+    "or players on one would not see the moves made on another."
+)
+
+
+@contextmanager
+def running_site() -> Iterator[None]:
+    """Check the services, take this process's place beside the others, and migrate."""
+    if settings.REDIS_URL:
+        _require_redis()
+    elif not settings.BOTS_IN_WEB:
+        raise CannotRun("NIMMT_BOTS_IN_WEB=off leaves the bots to workers, which need REDIS_URL.")
+    with lock("site", shared=bool(settings.REDIS_URL), patience=1, refusal=NEEDS_REDIS):
+        migrate()
+        metrics.expose()
+        yield
+
+
+def keep_compiled_bots_in_data_folder() -> None:
+    """An installed site writes nowhere else. Call it before anything imports Numba."""
+    if settings.ASSETS_DIR == settings.PACKAGE_DIR:
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(settings.DATA_DIR / "cache" / "numba"))
+
+
+def schema_lock() -> AbstractContextManager[None]:
+    refusal = "Another process has been migrating this database for an hour."
+    return lock("schema", patience=3600, refusal=refusal)
+
+
+def migrate() -> None:
+    with schema_lock(), database_errors_explained():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def database_errors_explained() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        sqlite = connection.vendor == "sqlite"
+        where = connection.settings_dict["NAME"] if sqlite else "in DATABASE_URL"
+        reason = str(error).partition("\n")[0].rstrip(".")
+        raise CannotRun(f"The database {where} cannot be used: {reason}.") from None
+
+
+def _require_redis() -> None:
+    import redis
+
+    try:
+        options = {"socket_connect_timeout": 5, "socket_timeout": 5}
+        with redis.Redis.from_url(settings.REDIS_URL, **options) as client:
+            client.ping()
+    except (redis.RedisError, ValueError, TypeError) as error:
+        raise CannotRun(f"The Redis in REDIS_URL cannot be reached: {error}") from None

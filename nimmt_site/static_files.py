@@ -1,0 +1,78 @@
+"""Static files under /static/VERSION/, compressed once and cached by browsers for good.
+
+The version is a digest of all files. It is a folder rather than a part of each name, so
+relative imports between ES modules and url() in CSS are versioned with no rewriting.
+"""
+
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from servestatic import ServeStaticASGI
+from servestatic.compress import Compressor
+
+from nimmt_site import data_folder
+from nimmt_site.asgi_types import Application, Receive, Scope, Send
+
+ANY_VERSION = re.compile(r"^/static/[0-9a-f]{12}/")
+
+
+@cache
+def sources() -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*", "*~"]):
+            files.setdefault(Path(name).as_posix(), Path(storage.path(name)))
+    return files
+
+
+@cache
+def version() -> str:
+    return data_folder.digest_of(sources())
+
+
+def versioned_url() -> str:
+    return f"{settings.STATIC_URL}{version()}/"
+
+
+class VersionedStorage(StaticFilesStorage):
+    def __init__(self) -> None:
+        super().__init__(base_url=settings.STATIC_URL if settings.DEBUG else versioned_url())
+
+
+def serve_static_files(application: Application) -> Application:
+    server = ServeStaticASGI(
+        application,
+        autorefresh=settings.DEBUG,
+        max_age=0,
+        allow_all_origins=False,
+        mimetypes={".webmanifest": "application/manifest+json"},
+        immutable_file_test=lambda _path, url: url.startswith(versioned_url()),
+    )
+    collected = data_folder.cached(settings.DATA_DIR / "cache" / "static", version(), _collect)
+    server.add_files(collected, versioned_url())
+    server.add_files(collected, settings.STATIC_URL)
+    if settings.DEBUG:
+        server.add_files(settings.ASSETS_DIR / "static", settings.STATIC_URL)
+
+    async def with_static_files(scope: Scope, receive: Receive, send: Send) -> None:
+        # A page from another release gets today's file, which is then not cached.
+        if not scope["path"].startswith(versioned_url()):
+            scope = {**scope, "path": ANY_VERSION.sub(settings.STATIC_URL, scope["path"])}
+        await server(scope, receive, send)  # type: ignore[arg-type]
+
+    return with_static_files
+
+
+def _collect(folder: Path) -> None:
+    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+    for name, source in sources().items():
+        target = folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+        if compressor.should_compress(name):
+            compressor.compress(target)

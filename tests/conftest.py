@@ -1,0 +1,111 @@
+import os
+
+import pytest
+from django.core.management import call_command
+from django.core.management.base import CommandError
+from django.db import connections
+from django.utils import translation
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import PATIENCE_MS, Visitors, find_chromium
+from tests.support.selection import Selection
+from tests.support.server import Server, shared_with_test, wait_until
+from tests.support.services import Postgres, Redis
+
+SHARED_SERVER = pytest.StashKey[Server]()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--packaging", action="store_true", help="also build and install the package")
+    parser.addoption("--complete", action="store_true", help="fail if any test does not run")
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(Selection(config))
+
+
+@pytest.fixture(autouse=True)
+def _isolated(request):
+    """No test meets the language, or the running bots, of the one before."""
+    if "site" not in request.fixturenames and SHARED_SERVER in request.config.stash:
+        request.config.stash[SHARED_SERVER].stop()
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture(scope="session")
+def _shared_server(request, django_db_setup, tmp_path_factory):
+    settings = shared_with_test()
+    if redis_url := os.environ.get("NIMMT_TEST_REDIS_URL"):
+        settings |= {"REDIS_URL": redis_url, "NIMMT_REDIS_PREFIX": f"test-{os.getpid()}"}
+    server = Server(tmp_path_factory.mktemp("site"), **settings)
+    request.config.stash[SHARED_SERVER] = server
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def site(_shared_server, transactional_db):
+    """A real server on the test's database. A traceback in its log fails the test."""
+    if not _shared_server.running:
+        _shared_server.start()
+    already_logged = len(_shared_server.log)
+    yield _shared_server
+    log = _shared_server.log[already_logged:]
+    wait_until(_empty_the_database, "the server to let go of its tables")
+    print(log)
+    assert "Traceback" not in log, f"The server logged an error:\n{log}"
+
+
+def _empty_the_database():
+    """On PostgreSQL this can deadlock with a bot that is still playing, so it is retried."""
+    try:
+        call_command(
+            "flush",
+            interactive=False,
+            verbosity=0,
+            reset_sequences=False,
+            inhibit_post_migrate=True,
+        )
+    except CommandError:
+        return False
+    return True
+
+
+@pytest.fixture(scope="session")
+def chromium(django_db_setup):
+    expect.set_options(timeout=PATIENCE_MS)
+    executable = find_chromium()
+    # Django takes Playwright's loop for async code: it would refuse queries, and it keeps
+    # separate connections for the time of the loop.
+    connections.close_all()
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=executable)
+        yield browser
+        browser.close()
+        connections.close_all()
+
+
+@pytest.fixture
+def visitor(chromium):
+    """`visitor(phone=False, locale="en", dark=False, **context_options)` opens a fresh page.
+
+    A script error, a CSP violation, a missing file or a request to another host fails the test.
+    """
+    visitors = Visitors(chromium)
+    yield visitors
+    visitors.close()
+    assert not visitors.problems, "\n".join(visitors.problems)
+
+
+@pytest.fixture
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
