@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
 
+from games.engine.board import Board, Marker
 from games.engine.cards import HAND_SIZE, ROW_COUNT, Cards, Deck
 from games.engine.errors import IllegalDeal, gettext_noop
 from games.engine.moves import Deal, SeatMove
@@ -35,13 +36,15 @@ class Dealing:
             raise IllegalDeal(gettext_noop("Special cards belong to Beat the Buffalo."))
         hands = tuple(tuple(sorted(hand)) for hand in deal.hands)
         state = replace(state, hands=hands, length=deal.length or len(hands[0]))
-        return self.lay_rows(state, deal.rows)
+        return self.lay_rows(state, deal.rows, deal.markers)
 
     def answer(self, state: State, move: SeatMove) -> State:
         """Apply a move made while dealing, where a way of dealing asks for any."""
         raise NotImplementedError
 
-    def lay_rows(self, state: State, rows: tuple[Cards, ...]) -> State:
+    def lay_rows(
+        self, state: State, rows: tuple[Cards, ...], markers: tuple[Marker, ...] = ()
+    ) -> State:
         if len(rows) != ROW_COUNT:
             raise IllegalDeal(gettext_noop("There must be 4 rows, not %(n)d."), n=len(rows))
         for row, cards in enumerate(rows, 1):
@@ -49,7 +52,9 @@ class Dealing:
                 raise IllegalDeal(gettext_noop("Row %(row)d is empty."), row=row)
             if not self.placement.can_hold(cards):
                 raise IllegalDeal(gettext_noop("Row %(row)d is not in ascending order."), row=row)
-        board = self.placement.set_up(rows)
+        if markers and not self.placement.can_mark(markers):
+            raise IllegalDeal(gettext_noop("These markers are not possible under these rules."))
+        board = Board(rows, markers) if markers else self.placement.set_up(rows)
         for row, cards in enumerate(rows):
             if len(cards) > (capacity := self.placement.capacity(board, row)):
                 raise IllegalDeal(

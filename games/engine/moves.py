@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, get_args
 
+from games.engine.board import Marker
 from games.engine.cards import Cards
 
 Special = Literal["take-7", "stop", "replace", "insert", "push", "first", "last", "sort"]
@@ -14,6 +15,7 @@ class Deal:
 
     The buffalo's hand is its pile, top card first. `length` is the number of turns, for a
     record that knows only some of each hand; by default the hands are played out.
+    `markers` puts a puzzle's markers elsewhere than at the start of a deal.
     """
 
     kind: ClassVar[str] = "deal"
@@ -21,6 +23,7 @@ class Deal:
     hands: tuple[Cards, ...] = ()
     specials: tuple[Special, ...] = ()
     length: int | None = None
+    markers: tuple[Marker, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
-"""Where a card goes, and what follows. Variants override the four questions at the top."""
+"""Where a card goes, and what follows. Variants override the questions at the top."""
 
 from dataclasses import dataclass
 
-from games.engine.board import Board, Spot
+from games.engine.board import Board, Marker, Spot
 from games.engine.cards import ROW_CAPACITY, Cards, Deck
 from games.engine.events import Event, Events, Reason
 
@@ -35,6 +35,10 @@ class Placement:
     def can_hold(self, cards: Cards) -> bool:
         """Whether play could have built this row."""
         return cards == tuple(sorted(cards))
+
+    def can_mark(self, markers: tuple[Marker, ...]) -> bool:
+        """Whether a position may have these markers."""
+        return False
 
     def takeable(self, board: Board) -> tuple[int, ...]:
         return tuple(range(len(board.rows)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, Self
 
-from games.engine.errors import InvalidRules, gettext_noop
+from games.engine.errors import InvalidRules, gettext_noop, quote
 
 MIN_SEATS = 2
 MAX_SEATS = 10
@@ -58,7 +58,7 @@ class Rules:
         """
         for key in options:
             if key not in RANGES and key not in CHOICES:
-                raise InvalidRules(gettext_noop("There is no rule called %(key)s."), key=_show(key))
+                raise InvalidRules(gettext_noop("There is no rule called %(key)s."), key=quote(key))
         stated = {key: value for key, value in options.items() if value is not None}
         implied: dict[str, Any] = {}
         if stated.get("dealing") == "draft":
@@ -90,12 +90,6 @@ class Rules:
             raise InvalidRules(gettext_noop("A draft is for 2 to 6 seats, not %(n)d."), n=seats)
 
 
-def _show(value: object) -> str:
-    """A value as an error may quote it: short, and on one line."""
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
-    return text if len(text) <= 40 else text[:39] + "…"
-
-
 def _check_value(key: str, value: object) -> None:
     if key in RANGES:
         allowed = RANGES[key]
@@ -105,15 +99,15 @@ def _check_value(key: str, value: object) -> None:
                 key=key,
                 low=allowed[0],
                 high=allowed[-1],
-                value=_show(value),
+                value=quote(value),
             )
     # Comparing types too keeps 1 from passing as true, and 7.0 as 7.
     elif not any(type(value) is type(choice) and value == choice for choice in CHOICES[key]):
         raise InvalidRules(
             gettext_noop("%(key)s must be one of %(choices)s, not %(value)s."),
             key=key,
-            choices=", ".join(_show(choice) for choice in CHOICES[key] if choice is not None),
-            value=_show(value),
+            choices=", ".join(quote(choice) for choice in CHOICES[key] if choice is not None),
+            value=quote(value),
         )
 
 

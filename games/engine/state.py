@@ -14,15 +14,35 @@ Scores = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
+class TeamAction:
+    """A special card used, or a stop lifted, `after` so many of the turn's cards were placed."""
+
+    after: int
+    seat: int
+    special: Special | Literal["lift-stop"]
+    card: int | None = None
+    row: int | None = None
+    order: Cards = ()
+    taken_back: int | None = None  # by Replace
+
+
+@dataclass(frozen=True, slots=True)
 class Turn:
-    """What everyone saw of a turn: the revealed picks in seat order, and the rows chosen."""
+    """What everyone saw of a turn: the cards played in seat order, and the rows chosen."""
 
     picks: tuple[Pick, ...]
     rows_chosen: tuple[int, ...] = ()
+    actions: tuple[TeamAction, ...] = ()
 
     @property
     def cards(self) -> Cards:
         return tuple(pick.card for pick in self.picks)
+
+    @property
+    def revealed(self) -> Cards:
+        """The cards as they were turned over, before any was replaced."""
+        first = {a.seat: a.taken_back for a in reversed(self.actions) if a.taken_back}
+        return tuple(first.get(pick.seat, pick.card) for pick in self.picks)
 
 
 @dataclass(frozen=True, slots=True)

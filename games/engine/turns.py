@@ -95,7 +95,7 @@ class Turns:
             raise IllegalMove(gettext_noop("Row %(row)d is stopped."), row=row + 1)
         pick, turn = state.queue[0], state.turns[-1]
         state = tell(state, *self.placement.restart(state.board, pick.seat, pick.card, row))
-        turns = (*state.turns[:-1], Turn(turn.picks, (*turn.rows_chosen, row)))
+        turns = (*state.turns[:-1], replace(turn, rows_chosen=(*turn.rows_chosen, row)))
         return replace(state, turns=turns, queue=state.queue[1:], awaited=())
 
     def reveal(self, state: State) -> State:

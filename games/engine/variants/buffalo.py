@@ -34,7 +34,8 @@ class BuffaloDealing(Dealing):
         drawn = SPECIALS_FOR_TEAM[state.seats - 1]
         if len(deal.specials) > drawn:
             raise IllegalDeal(gettext_noop("This team draws only %(n)d special cards."), n=drawn)
-        if Counter(deal.specials) - Counter(KINDS * COPIES):
+        in_play = [*deal.specials, *(m.kind for m in deal.markers if m.kind in KINDS)]
+        if Counter(in_play) - Counter(KINDS * COPIES):
             raise IllegalDeal(gettext_noop("There are only two special cards of each kind."))
         state = super().begin(state, replace(deal, specials=()))
         hands = put(state.hands, state.seats - 1, deal.hands[-1])  # a pile keeps its order
@@ -47,7 +48,7 @@ class BuffaloTurns(Turns):
 
     def reveal(self, state: State) -> State:
         top = Pick(state.seats - 1, state.hands[-1][0])
-        return super().reveal(replace(state, picks=(*state.picks, top), rushing=False))
+        return super().reveal(replace(state, picks=(*state.picks, top)))
 
     def answer(self, state: State, move: SeatMove) -> State:
         match move:
@@ -66,7 +67,7 @@ class BuffaloTurns(Turns):
             if (state.specials or stopped) and not state.rushing:
                 return ask(state, "team", *self.players(state))
             state = self.place_next(state)
-        return state
+        return state if state.queue else replace(state, rushing=False)
 
     def fits_nowhere(self, state: State, pick: Pick) -> State:
         if pick.seat in self.players(state):

@@ -17,7 +17,7 @@ class Draft(Dealing):
 
     def begin(self, state: State, deal: Deal) -> State:
         if deal != Deal():
-            raise IllegalDeal(gettext_noop("In a draft no cards are dealt."))
+            return self._resume(state, deal)
         hands = ((),) * state.seats
         state = replace(state, pool=tuple(self.deck.cards), hands=hands, length=HAND_SIZE)
         return ask(state, "draft", (state.deal_number - 1) % state.seats)
@@ -31,3 +31,11 @@ class Draft(Dealing):
         if len(state.pool) > ROW_COUNT:
             return ask(state, "draft", (move.seat + 1) % state.seats)
         return self.lay_rows(replace(state, pool=()), tuple((card,) for card in state.pool))
+
+    def _resume(self, state: State, deal: Deal) -> State:
+        """Start from a position whose draft is over, as a record may."""
+        state = super().begin(state, deal)
+        untouched = all(len(hand) == HAND_SIZE for hand in deal.hands)
+        if untouched and deal.rows != tuple(sorted(deal.rows)):
+            raise IllegalDeal(gettext_noop("After a draft the rows are laid lowest first."))
+        return state

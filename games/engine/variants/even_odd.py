@@ -15,6 +15,9 @@ class EvenOdd(Placement):
         row = Board(rows).row_with_lowest_card()
         return Board(rows, (Marker(parity(min(rows[row])), row),))
 
+    def can_mark(self, markers: tuple[Marker, ...]) -> bool:
+        return len(markers) == 1 and markers[0].kind in ("even", "odd")
+
     def spots(self, board: Board, card: int) -> list[Spot]:
         (marker,) = board.markers
         accepted = marker.kind == parity(card)

@@ -10,6 +10,9 @@ class JumpingCow(Placement):
     def set_up(self, rows: tuple[Cards, ...]) -> Board:
         return Board(rows, (Marker("cow", Board(rows).row_with_lowest_card()),))
 
+    def can_mark(self, markers: tuple[Marker, ...]) -> bool:
+        return len(markers) == 1 and markers[0].kind == "cow"
+
     def capacity(self, board: Board, row: int) -> int:
         return ROW_CAPACITY - board.has("cow", row)
 

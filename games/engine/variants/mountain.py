@@ -13,6 +13,11 @@ class Mountain(Placement):
     def can_hold(self, cards: Cards) -> bool:
         return True  # a row may rise and fall
 
+    def can_mark(self, markers: tuple[Marker, ...]) -> bool:
+        marker, *others = markers
+        walks = abs(marker.heading) == 1 and marker.row + marker.heading in range(ROW_COUNT)
+        return marker.kind == "mountain" and walks and not others
+
     def spots(self, board: Board, card: int) -> list[Spot]:
         marked = board.markers[0].row
         last = board.rows[marked][-1]

@@ -10,12 +10,14 @@ from games.engine.errors import IllegalMove, gettext_noop
 from games.engine.events import Event, Events
 from games.engine.moves import LiftStop, Pick, Special, UseSpecial
 from games.engine.placement import Placement
-from games.engine.state import State
+from games.engine.state import State, TeamAction
 from games.engine.turns import check_in_hand, check_row, tell
 
 KINDS: tuple[Special, ...] = get_args(Special)
 COPIES = 2
 FACE_UP = 2
+NAME_A_CARD = ("replace", "insert", "push", "first", "last")
+NAME_A_ROW = ("take-7", "stop", "insert", "push")
 
 
 class SpecialPlacement(Placement):
@@ -27,6 +29,10 @@ class SpecialPlacement(Placement):
     def takeable(self, board: Board) -> tuple[int, ...]:
         return tuple(row for row in super().takeable(board) if not board.has("stop", row))
 
+    def can_mark(self, markers: tuple[Marker, ...]) -> bool:
+        kinds = {marker.kind for marker in markers}
+        return kinds <= {"stop", "take-7"} and len(set(markers)) == len(markers)
+
     def capacity(self, board: Board, row: int) -> int:
         return ROW_CAPACITY + board.has("take-7", row)
 
@@ -37,6 +43,12 @@ class SpecialPlacement(Placement):
 def use_special(state: State, move: UseSpecial, placement: Placement) -> State:
     if move.special not in state.specials[:FACE_UP]:
         raise IllegalMove(gettext_noop("That special card is not face up."))
+    move = _without_stray_details(move)
+    own = state.turns[-1].cards[move.seat] if move.special == "replace" else None
+    action = TeamAction(
+        _placed(state), move.seat, move.special, move.card, move.row, move.order, own
+    )
+    state = _noted(state, action)
     used = state.specials.index(move.special)
     state = replace(state, specials=state.specials[:used] + state.specials[used + 1 :])
     return EFFECTS[move.special](state, move, placement)
@@ -45,8 +57,28 @@ def use_special(state: State, move: UseSpecial, placement: Placement) -> State:
 def lift_stop(state: State, move: LiftStop) -> State:
     if not state.board.has("stop", check_row(move.row)):
         raise IllegalMove(gettext_noop("Row %(row)d is not stopped."), row=move.row + 1)
+    state = _noted(state, TeamAction(_placed(state), move.seat, "lift-stop", row=move.row))
     board = state.board.without_marker("stop", move.row)
     return tell(state, board, (Event("lifted", move.seat, row=move.row),))
+
+
+def _without_stray_details(move: UseSpecial) -> UseSpecial:
+    """Drop what this kind of card does not ask for, so that nothing unchecked is passed on."""
+    return replace(
+        move,
+        card=move.card if move.special in NAME_A_CARD else None,
+        row=move.row if move.special in NAME_A_ROW else None,
+        order=move.order if move.special == "sort" else (),
+    )
+
+
+def _placed(state: State) -> int:
+    return state.seats - len(state.queue)
+
+
+def _noted(state: State, action: TeamAction) -> State:
+    turn = replace(state.turns[-1], actions=(*state.turns[-1].actions, action))
+    return replace(state, turns=(*state.turns[:-1], turn))
 
 
 def _used(state: State, move: UseSpecial, taken_back: int | None = None) -> Event:
