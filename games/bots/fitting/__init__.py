@@ -1,0 +1,1 @@
+"""Fits the policies in `games/bots/weights`: `python -m games.bots.fitting --help`."""

@@ -1,0 +1,205 @@
+"""`Lanes`: 64 unsigned bytes that compiled code treats as one value.
+
+Numba widens small integers to 64 bits, so its own vectoriser wastes most of a register. This
+type is an LLVM vector instead: `a + b` is one AVX-512 instruction, two of AVX2 or four of NEON.
+Arithmetic wraps at 256, a plain integer stands for itself in every lane, and a comparison gives
+255 where it holds and 0 elsewhere. Lanes cannot branch: choose with `where`.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
+
+WIDTH = 64
+
+Lanes: TypeAlias = Any  # Exists only inside compiled code.
+Bytes: TypeAlias = NDArray[np.uint8]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_BYTE = ir.IntType(8)
+_INDEX = ir.IntType(32)
+_VECTOR = ir.VectorType(_BYTE, WIDTH)
+
+
+def inlined(function: Function) -> Function:
+    """Compile a helper into its callers. It may not allocate, so slices cost nothing."""
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy", **options)(function))
+
+
+def entry_point(function: Function) -> Function:
+    """Compile a function that Python calls. Other threads run meanwhile."""
+    return cast(Function, numba.njit(nogil=True, error_model="numpy", _nrt=False)(function))
+
+
+def vectors(*shape: int) -> Bytes:
+    """Zeroed room for `shape` vectors, each within one cache line."""
+    size = WIDTH
+    for length in shape:
+        size *= length
+    room = np.zeros(size + WIDTH, np.uint8)
+    start = -room.__array_interface__["data"][0] % WIDTH
+    return room[start : start + size].reshape(*shape, WIDTH)
+
+
+class _LanesType(types.Type):
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+_LANES = _LanesType()
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _shuffle(builder: Any, first: Any, second: Any, positions: Any) -> Any:
+    mask = ir.Constant(ir.VectorType(_INDEX, len(positions)), list(positions))
+    return builder.shuffle_vector(first, second, mask)
+
+
+def _as_vector(builder: Any, value: Any) -> Any:
+    if value.type == _VECTOR:
+        return value
+    byte = builder.trunc(value, _BYTE)
+    single = builder.insert_element(_VECTOR(ir.Undefined), byte, _INDEX(0))
+    return _shuffle(builder, single, single, [0] * WIDTH)
+
+
+def _call(builder: Any, name: str, *arguments: Any) -> Any:
+    kind = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def _generator(emit: Callable[..., Any]) -> Callable[..., Any]:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emit(builder, *(_as_vector(builder, value) for value in values))
+
+    return generate
+
+
+def _binary(emit: Callable[..., Any]) -> Any:
+    return intrinsic(lambda typing, a, b: (_LANES(a, b), _generator(emit)))
+
+
+def _define(python_operator: Any, emit: Callable[..., Any]) -> None:
+    operation = _binary(emit)
+
+    @overload(python_operator, jit_options={"forceinline": True})
+    def for_lanes(a: Any, b: Any) -> Any:
+        def apply(a: Any, b: Any) -> Any:
+            return operation(a, b)
+
+        return apply if _LANES in (a, b) else None
+
+
+def _comparison(symbol: str) -> Callable[..., Any]:
+    return lambda builder, a, b: builder.sext(builder.icmp_unsigned(symbol, a, b), _VECTOR)
+
+
+def _llvm(name: str) -> Any:
+    return _binary(lambda builder, a, b: _call(builder, f"llvm.{name}.v{WIDTH}i8", a, b))
+
+
+_define(operator.add, ir.IRBuilder.add)
+_define(operator.sub, ir.IRBuilder.sub)
+_define(operator.mul, ir.IRBuilder.mul)
+_define(operator.and_, ir.IRBuilder.and_)
+_define(operator.or_, ir.IRBuilder.or_)
+_define(operator.rshift, ir.IRBuilder.lshr)
+_define(operator.eq, _comparison("=="))
+_define(operator.lt, _comparison("<"))
+_define(operator.ge, _comparison(">="))
+_define(operator.gt, _comparison(">"))
+
+minimum = _llvm("umin")
+maximum = _llvm("umax")
+subtract_down_to_0 = _llvm("usub.sat")
+
+
+@intrinsic
+def every_lane(typing: Any, number: Any) -> Any:
+    return _LANES(number), _generator(lambda builder, vector: vector)
+
+
+@intrinsic
+def where(typing: Any, condition: Any, then: Any, otherwise: Any) -> Any:
+    def emit(builder: Any, mask: Any, a: Any, b: Any) -> Any:
+        return builder.select(builder.icmp_signed("<", mask, _VECTOR(None)), a, b)
+
+    return _LANES(condition, then, otherwise), _generator(emit)
+
+
+def _address(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    data = context.make_array(kind)(context, builder, array).data
+    return builder.bitcast(data, _VECTOR.as_pointer())
+
+
+@intrinsic
+def load(typing: Any, array: Any) -> Any:
+    """The first 64 bytes of a contiguous array. Nothing checks that it has them."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, array, values[0]), align=1)
+
+    return _LANES(array), generate
+
+
+@intrinsic
+def store(typing: Any, array: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, array, values[0])
+        builder.store(_as_vector(builder, values[1]), address, align=1)
+
+    return types.void(array, value), generate
+
+
+@intrinsic
+def look_up(typing: Any, table: Any, index: Any) -> Any:
+    """`table[index % 64]` in every lane, for an array of 64 bytes."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        entries = builder.load(_address(context, builder, table, values[0]), align=1)
+        features = context.codegen().magic_tuple()[2].split(",")
+        if "+avx512vbmi" in features:
+            return _call(builder, "llvm.x86.avx512.permvar.qi.512", entries, values[1])
+        return _look_up_by_sixteens(builder, entries, values[1], avx2="+avx2" in features)
+
+    return _LANES(table, index), generate
+
+
+def _look_up_by_sixteens(builder: Any, entries: Any, index: Any, *, avx2: bool) -> Any:
+    """Most processors can only look up in 16 bytes: ask each quarter, and keep the right one."""
+    step = 32 if avx2 else 16
+    within = builder.and_(index, _VECTOR([15] * WIDTH))
+    quarter = builder.and_(index, _VECTOR([48] * WIDTH))
+    result = _VECTOR(None)
+    for start in range(0, WIDTH, 16):
+        table = _shuffle(builder, entries, entries, [start + at % 16 for at in range(step)])
+        parts = []
+        for lane in range(0, WIDTH, step):
+            part = _shuffle(builder, within, within, range(lane, lane + step))
+            if avx2:
+                parts.append(_call(builder, "llvm.x86.avx2.pshuf.b", table, part))
+            else:
+                parts.append(_permute(builder, table, part))
+        while len(parts) > 1:
+            pairs = zip(parts[::2], parts[1::2], strict=True)
+            parts = [_shuffle(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
+        asked = builder.icmp_unsigned("==", quarter, _VECTOR([start] * WIDTH))
+        result = builder.select(asked, parts[0], result)
+    return result
+
+
+def _permute(builder: Any, table: Any, index: Any) -> Any:
+    """Byte by byte, in the form that LLVM turns into one instruction where there is one."""
+    result = table.type(ir.Undefined)
+    for lane in map(_INDEX, range(table.type.count)):
+        entry = builder.extract_element(table, builder.extract_element(index, lane))
+        result = builder.insert_element(result, entry, lane)
+    return result

@@ -1,0 +1,77 @@
+"""Play without search, in every variant: the `easy` level, and every level's fallback."""
+
+from math import comb
+from random import Random
+
+from games.engine import Board, DraftCard, Pick, PlaceAll, SeatMove, SeatView, TakeRow
+from games.engine.placement import Placement
+
+CROWDING = 1.5  # Players aim for open gaps, so more cards land in one than chance would put there.
+
+
+def cheapest_row(placement: Placement, board: Board) -> int:
+    return min(placement.takeable(board), key=lambda row: placement.deck.heads(board.rows[row]))
+
+
+def card_cost(view: SeatView, card: int) -> float:
+    """Roughly the heads that a card takes this turn, less what it is worth to be rid of it."""
+    placement, deck, board = view.game.placement, view.game.deck, view.board
+    relief = 1.5 * abs(card / deck.highest - 0.55)
+    spot = placement.fit(board, card)
+    if spot is None:
+        return 0.7 * deck.heads(board.rows[cheapest_row(placement, board)]) - relief
+    row, rivals = board.rows[spot.row], view.seats - 1
+    room = placement.capacity(board, spot.row) - len(row)
+    between = abs(card - spot.neighbour) - 1
+    share = min(0.9, CROWDING * between / deck.highest)
+    risk = 0.0
+    if room <= min(rivals, between):  # Exactly `room` cards must get there first.
+        risk = comb(rivals, room) * share**room * (1 - share) ** (rivals - room)
+    return risk * (deck.heads(row) + 1.6 * room) + 3 * share - relief
+
+
+def draft_cost(view: SeatView, card: int) -> float:
+    """Prefer high cards, which always fit, and cards close to those already held."""
+    highest = view.game.deck.highest
+    nearest = min((abs(card - held) for held in view.hand), default=1)
+    return 0.5 * min(nearest, 4) - 4 * card / highest
+
+
+def cost(view: SeatView, move: SeatMove) -> float:
+    match move:
+        case Pick(card=card, flipped=False):
+            return card_cost(view, card)
+        case DraftCard(card=card):
+            return draft_cost(view, card)
+        case TakeRow(row=row):
+            return view.game.deck.heads(view.board.rows[row])
+        case PlaceAll():
+            return 0
+    return float("inf")
+
+
+def sensible_move(view: SeatView) -> SeatMove:
+    return min(view.choices(), key=lambda move: cost(view, move))
+
+
+def careless_move(view: SeatView, random: Random) -> SeatMove:
+    """Takes the cheapest row, but misjudges each card by a few heads."""
+    if view.phase not in ("card", "draft"):
+        return sensible_move(view)
+    return min(view.choices(), key=lambda move: cost(view, move) + random.gauss(0, 3))
+
+
+def novice_move(view: SeatView) -> SeatMove:
+    """A beginner's rules: the smallest gap on a row with room, or else the fewest heads."""
+    placement, board = view.game.placement, view.board
+
+    def worry(move: SeatMove) -> tuple[bool, float]:
+        if not isinstance(move, Pick) or move.flipped:
+            return True, cost(view, move)
+        spot = placement.fit(board, move.card)
+        if spot and not placement.is_full(board, spot.row):
+            return False, abs(move.card - spot.neighbour)
+        row = spot.row if spot else cheapest_row(placement, board)
+        return True, placement.deck.heads(board.rows[row])
+
+    return min(view.choices(), key=worry)

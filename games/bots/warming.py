@@ -1,0 +1,63 @@
+"""Get the kernel ready: compile it once, keep it in a cache folder, and load it from there."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module, metadata
+from pathlib import Path
+
+import platformdirs
+
+COMPILE_SECONDS = 600
+SOURCE_ROOT = Path(__file__).parents[2]
+
+_lock = threading.Lock()
+_warm = threading.Event()
+
+
+def is_warm() -> bool:
+    return _warm.is_set()
+
+
+def default_cache() -> Path:
+    """Where the commands keep the kernel: in the site's data folder."""
+    data = os.environ.get("NIMMT_DATA", "").strip() or platformdirs.user_data_dir("nimmt")
+    return Path(data).expanduser() / "kernel"
+
+
+def warm_up(cache_dir: Path | None = None) -> None:
+    """Block until the kernel is ready. Later calls return at once."""
+    with _lock:
+        if is_warm():
+            return
+        folder = (cache_dir or default_cache()) / _fingerprint()
+        if not (folder / "complete").exists():
+            _compile_in_child(folder)
+        import_module("games.bots.kernel.cache").load(folder)
+        import_module("games.bots.search")
+        _warm.set()
+
+
+def _fingerprint() -> str:
+    """Numba notices changes only in a cached function's own file, so key the cache by all."""
+    digest = hashlib.sha256(f"{sys.version} {metadata.version('numba')} {SOURCE_ROOT}".encode())
+    for source in sorted(Path(__file__).with_name("kernel").glob("*.py")):
+        digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
+    return digest.hexdigest()[:16]
+
+
+def _compile_in_child(folder: Path) -> None:
+    """Compiling holds the interpreter lock for seconds. If the child fails, `load` compiles."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run(
+            [sys.executable, "-m", "games.bots.kernel.cache", str(folder.resolve())],
+            cwd=SOURCE_ROOT,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=COMPILE_SECONDS,
+            check=False,
+        )
