@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
 from accounts import standing
@@ -32,6 +33,11 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return banner_context(getattr(request, "user", AnonymousUser()))
 
 
+def render_banners(user: User | AnonymousUser) -> str:
+    """The banners as a fragment to push over a socket, in the active language."""
+    return render_to_string("accounts/parts/banners.html", banner_context(user))
+
+
 def banner_context(user: User | AnonymousUser) -> dict[str, Any]:
     """For accounts/parts/banners.html. Lazy: a fragment without banners costs no query."""
     return {
@@ -44,6 +50,5 @@ def banner_context(user: User | AnonymousUser) -> dict[str, Any]:
 def _sanctions(user: User | AnonymousUser) -> list[Explained]:
     if user.pk is None:
         return []
-    return [
-        explain(each) for each in Sanction.objects.in_force().filter(user=user.pk, read_at=None)
-    ]
+    unread = Sanction.objects.in_force().filter(user=user.pk, read_at=None)
+    return [explain(sanction) for sanction in unread.select_related("appeal")]

@@ -3,7 +3,7 @@
 from django.utils.functional import Promise
 
 
-class Refusal(Exception):  # noqa: N818 - a refusal is an answer, not a fault
+class Refusal(Exception):
     """A translated "no" that names its cause and is safe to show to the visitor."""
 
     def __init__(self, message: str | Promise, status: int = 400) -> None:

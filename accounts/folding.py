@@ -5,9 +5,6 @@ from functools import lru_cache
 
 from confusable_homoglyphs import confusables
 
-# Applied last: digits that stand in for letters, and the strokes that no font tells apart.
-_STAND_INS = str.maketrans("013457l|@$", "oieastiias")
-
 
 def tidy(text: str) -> str:
     """Normalise the Unicode form and the spaces, keeping the letter case."""
@@ -26,7 +23,7 @@ def skeleton(text: str) -> str:
         for character in unicodedata.normalize("NFKD", text)
         if unicodedata.category(character) not in {"Mn", "Me", "Cf"}
     )
-    return "".join(map(_latin_twin, visible)).casefold().translate(_STAND_INS)
+    return "".join(map(_latin_twin, visible)).casefold()
 
 
 @lru_cache(maxsize=4096)

@@ -31,7 +31,8 @@ def ensure_user(request: HttpRequest, name: str = "") -> User:
 def merge_guest(guest: User, user: User) -> None:
     """Hand all that a guest has, the bad with the good, to the account that they log in to."""
     guest_merged.send(sender=None, guest=guest, user=user)
-    guest.sanctions.update(user=user)
+    if not user.is_staff:
+        guest.sanctions.update(user=user)
     guest.notes.update(user=user)
     AuditEntry.objects.filter(subject=guest).update(subject=user)
     for made in guest.blocks.exclude(blocked=user):

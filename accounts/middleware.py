@@ -6,6 +6,7 @@ from django_htmx.http import reswap, retarget
 
 from accounts.errors import Refusal, TooFast
 from accounts.models import User
+from accounts.redirects import local_path
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -16,7 +17,8 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         as_toast = request.headers.get("HX-Request") == "true"
         template = "accounts/parts/refusal_toast.html" if as_toast else "accounts/refusal.html"
-        response = render(request, template, {"refusal": error}, status=error.status)
+        context = {"refusal": error, "back": _page_before(request)}
+        response = render(request, template, context, status=error.status)
         if as_toast:
             reswap(retarget(response, "#toasts"), "beforeend")
         if isinstance(error, TooFast):
@@ -24,12 +26,20 @@ class RefusalMiddleware(MiddlewareMixin):
         return response
 
 
+def _page_before(request: HttpRequest) -> str:
+    referrer = request.headers.get("Referer", "")
+    here = request.build_absolute_uri("/")
+    return local_path(referrer[len(here) - 1 :]) if referrer.startswith(here) else ""
+
+
 class LastSeenMiddleware(MiddlewareMixin):
     """Once a day, note a visit and renew the session: a guest who keeps coming is kept."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         today = timezone.localdate()
-        if isinstance(request.user, User) and request.user.last_seen < today:
-            User.objects.filter(pk=request.user.pk).update(last_seen=today)
+        # A request that never asked who is there, such as a health check, stays free of queries.
+        user = request.user if request.session.accessed else None
+        if isinstance(user, User) and user.last_seen < today:
+            User.objects.filter(pk=user.pk).update(last_seen=today)
             request.session.modified = True
         return response

@@ -3,13 +3,14 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterable
 
 from confusable_homoglyphs import categories
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.folding import fold, skeleton, tidy
-from accounts.models import User
+from accounts.models import AuditEntry, User
 from accounts.models.users import NAME_LENGTH
 from accounts.words import readings, require_clean
 
@@ -25,11 +26,12 @@ _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "CO
 _TITLES = "bot admin administrator administratorin moderator moderatorin staff"
 _ROLES = (
     "mod system nimmt nimmtteam operator support buffalo thebuffalo büffel derbüffel bueffel "
-    "deletedplayer gelöschterspieler geloeschterspieler randombot easybot mediumbot hardbot "
+    "renamedplayer deletedplayer gelöschterspieler geloeschterspieler "
+    "randombot easybot mediumbot hardbot "
     "expertbot zufallsbot leichterbot mittlererbot schwererbot starkerbot expertenbot"
 )
-_RESERVED_WORDS = set(skeleton(_TITLES).split())
-_RESERVED_NAMES = set(skeleton(_ROLES).split()) | _RESERVED_WORDS
+# Digits that stand in for letters, and the strokes that few fonts tell apart.
+_BLUR = str.maketrans("013457l", "oieasti")
 
 _MOODS = "Brave Calm Clever Eager Gentle Happy Jolly Keen Lucky Merry Nimble Plucky Quick Sunny"
 _ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Puffin Robin Wren"
@@ -42,8 +44,10 @@ def clean_name(typed: str, owner: User | None = None) -> str:
     if others.filter(username=fold(name)).exists():
         raise Refusal(_("That name belongs to an account. Log in, or choose another name."))
     staff_names = others.filter(is_staff=True).values_list("name", flat=True)
-    if _passes_as(name, _RESERVED_NAMES | set(map(_letters, staff_names))):
+    if _passes_as_official(name, staff_names):
         raise Refusal(_("That name could be taken for a bot's or for staff's. Choose another."))
+    if owner and _was_taken_away(name, owner):
+        raise Refusal(_("A moderator has reset that name. Choose another."))
     require_clean(name)
     return name
 
@@ -75,11 +79,22 @@ def made_up_name() -> str:
     return name
 
 
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, skeleton(name)))
+def _outline(name: str) -> str:
+    return "".join(filter(str.isalnum, skeleton(name))).translate(_BLUR)
 
 
-def _passes_as(name: str, taken: set[str]) -> bool:
-    if {_letters(name), _letters(name.rstrip("0123456789"))} & taken:
-        return True
-    return any(_RESERVED_WORDS.intersection(words) for words in readings(name))
+def _passes_as_official(name: str, staff_names: Iterable[str]) -> bool:
+    titles = set(map(_outline, _TITLES.split()))
+    roles = titles | set(map(_outline, _ROLES.split()))
+    return (
+        _outline(name) in roles | set(map(_outline, staff_names))
+        or _outline(name.rstrip("0123456789")) in roles
+        or any(_outline(word) in titles for words in readings(name) for word in words)
+    )
+
+
+def _was_taken_away(name: str, owner: User) -> bool:
+    resets = AuditEntry.objects.filter(
+        subject=owner, action=AuditEntry.Action.RESET_NAME, lifted_by=None
+    )
+    return any(_outline(reset.detail.get("name", "")) == _outline(name) for reset in resets)

@@ -24,6 +24,8 @@ class Sanction(models.Model):
         BAR = "bar", _("Bar from play")
         BAN = "ban", _("Ban")
 
+    ONLY_TO_READ = (Kind.WARNING, Kind.NAME_RESET)
+
     user = models.ForeignKey(User, models.CASCADE, "sanctions", verbose_name=_("player"))
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
     reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
@@ -44,8 +46,7 @@ class Sanction(models.Model):
 
     @property
     def restricts(self) -> bool:
-        """Whether it takes a right away. The other kinds only need to be read."""
-        return self.kind not in {self.Kind.WARNING, self.Kind.NAME_RESET}
+        return self.kind not in self.ONLY_TO_READ
 
     @property
     def is_in_force(self) -> bool:

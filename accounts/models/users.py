@@ -39,7 +39,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     """An account or a guest. A guest who signs up stays the same row."""
 
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    # What makes names unique: the folded name of an account, a random key for a guest.
+    # What makes names unique, and what log-in looks up: the folded name of an account, a random
+    # key for a guest. It outlasts a moderator's reset of `name`, so that the owner can log in.
     username = models.CharField(_("name"), max_length=150, unique=True)
     email = models.EmailField(_("email address"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
@@ -67,15 +68,17 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self.is_guest:
-            self.username = fold(self.name)
-        elif not self.username:
-            # No name holds a colon, so a guest's key is never an account's.
-            self.username = f"guest:{secrets.token_hex(12)}"
+        if not self.username:
+            self.take_name(self.name)
         password_changed = self._password is not None and not self._state.adding
         super().save(*args, **kwargs)
         if password_changed:
             announce_access_change(self.pk)
+
+    def take_name(self, name: str) -> None:
+        self.name = name
+        # No name holds a colon, so a guest's key is never an account's.
+        self.username = f"guest:{secrets.token_hex(12)}" if self.is_guest else fold(name)
 
     def get_short_name(self) -> str:
         return self.name

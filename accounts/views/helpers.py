@@ -1,0 +1,48 @@
+"""What the views of people's pages share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.forms import RefusingForm
+from accounts.models import User
+from accounts.redirects import next_url
+
+View = Callable[..., HttpResponse]
+UserView = Callable[Concatenate[HttpRequest, User, ...], HttpResponse]
+
+
+def for_users(view: UserView) -> View:
+    """Pass the logged-in account or guest to a private view; send anyone else to log in."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **path_values: Any) -> HttpResponse:
+        if not isinstance(request.user, User):
+            return redirect_to_login(request.get_full_path())
+        response = view(request, request.user, **path_values)
+        add_never_cache_headers(response)
+        return response
+
+    return checked
+
+
+def for_accounts(view: UserView) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest, user: User, **path_values: Any) -> HttpResponse:
+        if user.is_guest:
+            raise Refusal(_("Guests have no password or email address. Sign up first."), 403)
+        return view(request, user, **path_values)
+
+    return for_users(checked)
+
+
+def form_page(template: str, form: RefusingForm, **context: Any) -> HttpResponse:
+    context |= {"form": form, "next": next_url(form.request)}
+    return render(form.request, template, context, status=form.status)

@@ -1,0 +1,99 @@
+"""The settings page and the small forms behind it."""
+
+import base64
+
+import segno
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts import forms, membership, recovery, second_factor, standing, throttle
+from accounts.errors import Refusal
+from accounts.models import User
+from accounts.views.helpers import for_accounts, for_users, form_page
+
+
+@for_users
+def overview(request: HttpRequest, user: User) -> HttpResponse:
+    context = {
+        "blocks": user.blocks.select_related("blocked").order_by("blocked__name"),
+        "has_sanctions": user.sanctions.exists(),
+        "second_factor_on": second_factor.is_on(user),
+    }
+    return render(request, "accounts/settings.html", context)
+
+
+@for_users
+def change_name(request: HttpRequest, user: User) -> HttpResponse:
+    standing.require_not_banned(user)
+    form = forms.NameForm(request, initial={"username": user.name})
+    if form.is_valid():
+        with form.refusals():
+            throttle.spend("rename", user)
+            membership.rename(user, form.cleaned_data["username"])
+            return _done(request, _("You are now called %(name)s.") % {"name": user.name})
+    return form_page("accounts/change_name.html", form)
+
+
+@for_accounts
+def change_email(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.EmailForm(request, user, initial={"email": user.email})
+    if not form.is_valid():
+        return form_page("accounts/change_email.html", form)
+    user.email = form.cleaned_data["email"]
+    user.save(update_fields=["email"])
+    if not user.email:
+        return _done(request, _("Your email address is removed."))
+    return _done(request, _("Your email address is saved."))
+
+
+@for_accounts
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.ChangePasswordForm(request, user)
+    if not form.is_valid():
+        return form_page("accounts/change_password.html", form)
+    user.set_password(form.cleaned_data["new_password"])
+    # Whoever knew the old password could have made a recovery code with it.
+    had_code, user.recovery_digest = bool(user.recovery_digest), ""
+    user.save(update_fields=["password", "recovery_digest"])
+    update_session_auth_hash(request, user)
+    if had_code:
+        messages.info(request, _("Your recovery code no longer works. Get a new one."))
+    return _done(request, _("Your password is changed, and you are logged out everywhere else."))
+
+
+@for_accounts
+def recovery_code(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.OwnerForm(request, user)
+    code = recovery.new_recovery_code(user) if form.is_valid() else ""
+    return form_page("accounts/recovery_code.html", form, code=code)
+
+
+@for_accounts
+def switch_second_factor(request: HttpRequest, user: User) -> HttpResponse:
+    is_on = second_factor.is_on(user)
+    if not (user.is_staff or is_on):
+        raise Refusal(_("Only staff can turn on a second factor."), status=403)
+    form = forms.OwnerCodeForm(request, user)
+    if form.accepts(user):
+        if is_on:
+            second_factor.devices(user).delete()
+            return _done(request, _("The second factor is off."))
+        second_factor.devices(user).update(confirmed=True)
+        return _done(request, _("The second factor is on."))
+    if is_on:
+        return form_page("accounts/second_factor.html", form)
+    device = second_factor.device_to_confirm(user)
+    return form_page(
+        "accounts/second_factor.html",
+        form,
+        key=base64.b32encode(device.bin_key).decode(),
+        qr_code=segno.make(device.config_url).svg_inline(light="#fff", omitsize=True),
+    )
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("accounts:settings")
