@@ -49,6 +49,12 @@ def secret_key(folder: Path) -> str:
     return key
 
 
+def replace_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(f"{key}\n")
+    Path(draft.name).replace(folder / SECRET_KEY_FILE)
+
+
 def _generate(path: Path) -> None:
     """Processes that start together agree on one key: the first link wins, and is whole."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:

@@ -15,7 +15,8 @@ SQLITE_OPTIONS = {
     # A transaction that starts as a reader cannot wait for the write lock; it fails at once.
     "transaction_mode": "IMMEDIATE",
     "timeout": 30,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    # FULL: a confirmed move outlives a power cut, not only a crash.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
 
 

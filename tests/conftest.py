@@ -35,7 +35,7 @@ def _isolated(request):
 
 @pytest.fixture(scope="session")
 def _shared_server(request, django_db_setup, tmp_path_factory):
-    settings = shared_with_test()
+    settings = shared_with_test() | {"NIMMT_THROTTLE_SCALE": 100}
     if redis_url := os.environ.get("NIMMT_TEST_REDIS_URL"):
         settings |= {"REDIS_URL": redis_url, "NIMMT_REDIS_PREFIX": f"test-{os.getpid()}"}
     server = Server(tmp_path_factory.mktemp("site"), **settings)
