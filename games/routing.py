@@ -1,5 +1,11 @@
 """The socket routes."""
 
-from django.urls import URLPattern
+from typing import Any
 
-websocket_urlpatterns: list[URLPattern] = []
+from django.urls import path
+
+from games.consumers import TableConsumer
+
+table_socket: Any = TableConsumer.as_asgi()
+
+websocket_urlpatterns = [path("t/<str:code>/socket/", table_socket)]

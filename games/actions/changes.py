@@ -1,0 +1,74 @@
+"""The frame around every change to a table: lock it, write, schedule, announce."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from games.actions import schedule
+from games.engine import EngineError
+from games.models import Table
+from games.queries.snapshots import Snapshot, read_snapshot, remember, snapshot_at
+
+# code, version, bots_due_at: sent after the commit.
+table_changed = Signal()
+
+
+@contextmanager
+def locked(code: str) -> Iterator[Snapshot]:
+    """A transaction that holds the table's lock. If it changes anything, it calls `publish`."""
+    with transaction.atomic():
+        versions = Table.objects.select_for_update().values_list("version", flat=True)
+        try:
+            version = versions.get(code=code)
+        except Table.DoesNotExist:
+            raise Refusal(_("There is no table with that code."), status=404) from None
+        try:
+            yield snapshot_at(code, version)
+        except EngineError as error:
+            raise Refusal(explain(error)) from error
+
+
+def explain(error: EngineError) -> str:
+    """The engine's reason, in the active language."""
+    return _(error.template) % error.values
+
+
+def publish(before: Snapshot, **columns: Any) -> Snapshot:
+    """Set these columns of the table, and tell everyone of all that the transaction wrote."""
+    if columns:
+        Table.objects.filter(pk=before.table.id).update(**columns)
+    return publish_known(before, read_snapshot(before.table.code))
+
+
+def publish_known(before: Snapshot, after: Snapshot) -> Snapshot:
+    """`publish` for a caller that knows the outcome already, which saves reading it back."""
+    now = timezone.now()
+    version = before.table.version + 1
+    deadline = schedule.deadline(before, after, now)
+    bots_due_at = schedule.bots_due_at(after, now)
+    Table.objects.filter(pk=after.table.id).update(
+        version=version, deadline=deadline, bots_due_at=bots_due_at, active_at=now
+    )
+    after = Snapshot(replace(after.table, version=version, deadline=deadline), after.state)
+
+    def announce() -> None:
+        remember(after)
+        table_changed.send_robust(
+            None, code=after.table.code, version=version, bots_due_at=bots_due_at
+        )
+
+    transaction.on_commit(announce)
+    return after
+
+
+def refresh(code: str) -> None:
+    """Show viewers a change made outside the table's own rows, such as a new name."""
+    with locked(code) as snapshot:
+        publish(snapshot)

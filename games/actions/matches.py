@@ -1,0 +1,124 @@
+"""Starting a match: from the lobby, again, in one click, or from a given position."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.blocks import blocked_ids
+from accounts.errors import Refusal
+from accounts.models import User
+from games.actions import guards, log
+from games.actions.changes import locked, publish
+from games.actions.tables import close, create_table, require_capacity, require_may_sit
+from games.engine import Deal, Move, Rules, new_match
+from games.engine.rules import MIN_SEATS
+from games.models import LoggedMove, Match, Player, Seat, Table
+from games.queries.names import BUFFALO
+from games.queries.snapshots import Snapshot
+from games.queries.table_info import TableInfo, TableOptions
+
+QUICK_OPPONENTS = ("easy", "medium", "hard")
+
+
+def start_match(code: str, user_id: int | None) -> Snapshot:
+    with locked(code) as snapshot:
+        table = snapshot.table
+        guards.require_host(table, user_id)
+        if table.status == Table.Status.PLAYING:
+            return snapshot
+        guards.require_status(table, Table.Status.LOBBY)
+        if len(table.seats) < _fewest_seats(table):
+            raise Refusal(_("A match needs two players. Invite a friend or add a bot."), 409)
+        require_capacity()
+        return _begin(snapshot)
+
+
+def rematch(code: str, user_id: int | None) -> Snapshot:
+    """The same options and whoever is still there; with too few, it is back to the lobby."""
+    with locked(code) as snapshot:
+        guards.require_host(snapshot.table, user_id)
+        if snapshot.table.status == Table.Status.PLAYING:
+            return snapshot
+        guards.require_status(snapshot.table, Table.Status.FINISHED)
+        return _begin(snapshot)
+
+
+def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
+    """After a match, let players come and go before the next."""
+    with locked(code) as snapshot:
+        guards.require_host(snapshot.table, user_id)
+        guards.require_status(snapshot.table, Table.Status.FINISHED, Table.Status.LOBBY)
+        _reseat(snapshot.table)
+        return publish(snapshot, status=Table.Status.LOBBY)
+
+
+@transaction.atomic
+def play_against_bots(user: User) -> Table:
+    options = TableOptions(Rules(deals=1), size=1 + len(QUICK_OPPONENTS))
+    table = create_table(user, options, (None, *QUICK_OPPONENTS))
+    with locked(table.code) as snapshot:
+        _begin(snapshot)
+    return table
+
+
+@transaction.atomic
+def play_from(user: User, rules: Rules, bots: Sequence[str | None], moves: Sequence[Move]) -> Table:
+    """Go on from the position after `moves`. `bots` is as for `create_table`."""
+    table = create_table(user, TableOptions(rules, size=len(bots)), bots)
+    with locked(table.code) as snapshot:
+        _begin(snapshot, moves)
+    return table
+
+
+def _fewest_seats(table: TableInfo) -> int:
+    return MIN_SEATS - table.options.rules.extra_seats
+
+
+def _begin(snapshot: Snapshot, opening: Sequence[Move] = ()) -> Snapshot:
+    table, options = snapshot.table, snapshot.table.options
+    seats = _reseat(table)
+    if not any(seat.user for seat in seats):
+        return close(publish(snapshot, status=Table.Status.LOBBY))
+    if len(seats) < _fewest_seats(table):
+        return publish(snapshot, status=Table.Status.LOBBY)
+    match = Match.objects.create(
+        table_id=table.id,
+        origin=Match.Origin.RETRY if opening else Match.Origin.TABLE,
+        rules=options.rules.options(),
+        listed=options.listed,
+        rated=options.rated,
+    )
+    players = [Player(match=match, seat=s.position, user=s.user, bot=s.bot) for s in seats]
+    players += [Player(match=match, seat=len(seats), bot=BUFFALO)] * options.rules.extra_seats
+    Player.objects.bulk_create(players)
+    source = LoggedMove.Source
+    made = [(move, source.DEALER if isinstance(move, Deal) else source.PERSON) for move in opening]
+    log.append(match.pk, 0, new_match(options.rules, len(players)), made)
+    return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
+
+
+def _reseat(table: TableInfo) -> list[Seat]:
+    """Clear the seats of those who have left or may no longer play here, and close the gaps."""
+    seats = list(Seat.objects.filter(table=table.id).select_related("user"))
+    welcome: set[int] = set()
+    # The host first: of two who have blocked each other, the later one goes.
+    for seat in sorted(seats, key=lambda seat: seat.user_id != table.host_id):
+        if seat.user and not seat.left and _may_stay(seat.user, table.options, welcome):
+            welcome.add(seat.user.pk)
+        elif not seat.bot:
+            seats.remove(seat)
+            seat.delete()
+    for position, seat in enumerate(seats):
+        if seat.position != position or seat.covered or seat.timeouts:
+            seat.position, seat.covered, seat.timeouts = position, False, 0
+            seat.save(update_fields=["position", "covered", "timeouts"])
+    return seats
+
+
+def _may_stay(user: User, options: TableOptions, others: set[int]) -> bool:
+    try:
+        require_may_sit(user, options)
+    except Refusal:
+        return False
+    return not (others and blocked_ids(user) & others)

@@ -1,0 +1,51 @@
+"""Carrying a change in someone's account to their tables and matches."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import access_changed, guest_merged
+from games.actions.changes import locked, publish, refresh
+from games.actions.seating import vacate
+from games.models import ChatMessage, Player, Seat, Table
+
+
+def open_table_codes(user_id: int) -> list[str]:
+    """In a fixed order, so that two transactions that lock several cannot deadlock."""
+    tables = Table.objects.filter(seats__user=user_id).exclude(status=Table.Status.CLOSED)
+    return list(tables.order_by("pk").values_list("code", flat=True))
+
+
+@receiver(access_changed)
+def refresh_tables_of(user_id: int, **_: Any) -> None:
+    """Their name may be new."""
+    for code in open_table_codes(user_id):
+        refresh(code)
+
+
+def unseat_everywhere(user_id: int) -> None:
+    """Leave every table; bots cover the running matches."""
+    for code in open_table_codes(user_id):
+        with locked(code) as snapshot:
+            if seat := snapshot.table.seat_of(user_id):
+                vacate(snapshot, seat)
+
+
+@receiver(guest_merged)
+def hand_over(guest: User, user: User, **_: Any) -> None:
+    """Give a guest's seats and matches to their account, except where it has one of its own."""
+    for code in open_table_codes(guest.pk):
+        with locked(code) as snapshot:
+            table = snapshot.table
+            if (seat := table.seat_of(guest.pk)) and table.seat_of(user.pk):
+                snapshot = vacate(snapshot, seat)
+                Seat.objects.filter(pk=seat.id).update(user=None, online=False)
+            Seat.objects.filter(table=table.id, user=guest).update(user=user)
+            Table.objects.filter(pk=table.id, host=guest).update(host=user)
+            publish(snapshot)
+    own_matches = Player.objects.filter(user=user).values("match")
+    Player.objects.filter(user=guest).exclude(match__in=own_matches).update(user=user)
+    ChatMessage.objects.filter(author=guest).update(author=user)
+    for table_row in Table.objects.filter(removed=guest):
+        table_row.removed.add(user)

@@ -1,0 +1,114 @@
+"""Opening, locking, pausing and closing a table."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import User
+from accounts.standing import require_may_play
+from games.actions import guards
+from games.actions.changes import explain, locked, publish
+from games.actions.presence import here_now
+from games.actions.results import end_match
+from games.engine import InvalidRules
+from games.models import Seat, Table
+from games.queries.snapshots import PLAIN_OPTIONS, Snapshot
+from games.queries.table_info import TableOptions
+from games.queries.tables import busy_table_count
+
+CLOCK_SECONDS = range(15, 5 * 60 + 1)
+
+
+def check_options(options: TableOptions) -> None:
+    """Refuse a table that could not be played as asked."""
+    rules = options.rules
+    try:
+        rules.check_seats(options.size + rules.extra_seats)
+    except InvalidRules as error:
+        raise Refusal(explain(error)) from error
+    if options.clock is not None and options.clock not in CLOCK_SECONDS:
+        raise Refusal(_("The clock must be between 15 seconds and 5 minutes."))
+    if options.rated and options.clock is None:
+        raise Refusal(_("A rated table needs a clock."))
+    if options.rated and options.hints:
+        raise Refusal(_("A rated table cannot have hints."))
+    if options.rated and rules.coop:
+        raise Refusal(_("Beat the Buffalo is a team game, so it cannot be rated."))
+
+
+def require_may_sit(user: User, options: TableOptions) -> None:
+    if options.rated and user.is_guest:
+        raise Refusal(_("Rated tables are for accounts. Sign up to play here."), status=403)
+    require_may_play(user, rated=options.rated)
+
+
+def require_capacity() -> None:
+    if busy_table_count() >= settings.MAX_TABLES:
+        message = _("The site is full right now. Please try again in a few minutes.")
+        raise Refusal(message, status=503)
+
+
+@transaction.atomic
+def create_table(host: User, options: TableOptions, bots: Sequence[str | None] = (None,)) -> Table:
+    """A lobby. `bots` has a level for each seat that is taken, and None for the host's."""
+    check_options(options)
+    require_may_sit(host, options)
+    require_capacity()
+    table = _with_free_code(host, options)
+    Seat.objects.bulk_create(
+        Seat(table=table, position=position, bot=level)
+        if level
+        else Seat(table=table, position=position, user=host, **here_now())
+        for position, level in enumerate(bots)
+    )
+    return table
+
+
+def set_locked(code: str, user_id: int | None, is_locked: bool) -> Snapshot:
+    with locked(code) as snapshot:
+        guards.require_host(snapshot.table, user_id)
+        guards.require_open(snapshot.table)
+        return publish(snapshot, locked=is_locked)
+
+
+def set_paused(code: str, user_id: int | None, paused: bool) -> Snapshot:
+    with locked(code) as snapshot:
+        table = snapshot.table
+        # In a rated match anyone may resume, so that a host who is losing cannot stall it.
+        if table.options.rated and not paused:
+            guards.require_seat(table, user_id)
+        else:
+            guards.require_host(table, user_id)
+        guards.require_playing(snapshot)
+        return publish(snapshot, paused=paused)
+
+
+def close_table(code: str) -> None:
+    with locked(code) as snapshot:
+        close(snapshot)
+
+
+def close(snapshot: Snapshot) -> Snapshot:
+    """Close a locked table for good. A running match ends as abandoned."""
+    table = snapshot.table
+    if table.status == Table.Status.PLAYING and table.match and snapshot.state:
+        end_match(table.match.id, snapshot.state)
+    Seat.objects.filter(table=table.id).update(online=False)
+    return publish(snapshot, status=Table.Status.CLOSED, paused=False)
+
+
+def _with_free_code(host: User, options: TableOptions) -> Table:
+    columns = {name: getattr(options, name) for name in PLAIN_OPTIONS}
+    while True:
+        table = Table(host=host, rules=options.rules.options(), **columns)
+        try:
+            with transaction.atomic():
+                table.save()
+        except IntegrityError:
+            if not Table.objects.filter(code=table.code).exists():
+                raise
+        else:
+            return table

@@ -1,0 +1,77 @@
+"""Starts and stops all that runs beside the requests."""
+
+import asyncio
+import contextvars
+import threading
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+
+from games import bots as bot_levels
+from games.actions.changes import table_changed
+from games.live import announcer
+from games.live.hub import hub
+from games.runner.bot_moves import BotMoves
+from games.runner.clocks import Clocks
+from games.runner.tasks import Tasks
+
+SECONDS_BETWEEN_TICKS = 0.5
+SECONDS_BETWEEN_IDLE_CHECKS = 60
+
+_tasks = Tasks()
+_clocks = Clocks()
+_bot_moves = BotMoves()
+
+
+async def start(*, bots: bool = True) -> None:
+    """For a web process. A second call does nothing."""
+    if _tasks:
+        return
+    announcer.announce_on(asyncio.get_running_loop())
+    hub.start()
+    _tasks.repeat(SECONDS_BETWEEN_TICKS, _clocks.tick)
+    _tasks.repeat(SECONDS_BETWEEN_IDLE_CHECKS, _clocks.close_idle_tables)
+    if bots:
+        _start_bots()
+    _warm_up()  # hints search too
+
+
+async def work() -> None:
+    """For a worker process, which keeps no time: if no page can be reached, no clock may run."""
+    announcer.announce_on(asyncio.get_running_loop())
+    _start_bots()
+    _warm_up()
+    try:
+        await asyncio.Event().wait()
+    finally:
+        await stop()
+
+
+async def stop() -> None:
+    announcer.announce_on(None)
+    table_changed.disconnect(dispatch_uid=__name__)
+    for tasks in (_tasks, _clocks.tables, _bot_moves.tables, hub.tasks):
+        await tasks.cancel()
+
+
+def runner_alive() -> bool:
+    return _clocks.alive
+
+
+def _start_bots() -> None:
+    loop = asyncio.get_running_loop()
+
+    def wake(bots_due_at: datetime | None, **_: Any) -> None:
+        if bots_due_at:
+            loop.call_soon_threadsafe(
+                _bot_moves.wake_at, bots_due_at, context=contextvars.Context()
+            )
+
+    table_changed.connect(wake, weak=False, dispatch_uid=__name__)
+    _tasks.repeat(0, _bot_moves.look_for_work)
+
+
+def _warm_up() -> None:
+    cache = settings.DATA_DIR / "kernel"
+    threading.Thread(target=bot_levels.warm_up, args=[cache], daemon=True).start()

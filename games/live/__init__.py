@@ -1,0 +1,1 @@
+"""Carrying each change of a table to the pages that show it."""

@@ -1,0 +1,44 @@
+"""Puts word of a committed change on the channel layer, from whatever thread made it."""
+
+import asyncio
+import contextvars
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.dispatch import receiver
+
+from accounts.signals import access_changed
+from games.actions.changes import table_changed
+from games.live.hub import EVERYONE, group_of, try_layer
+from games.runner.tasks import Tasks
+
+_loop: asyncio.AbstractEventLoop | None = None
+_sending = Tasks()
+
+
+def announce_on(loop: asyncio.AbstractEventLoop | None) -> None:
+    global _loop
+    _loop = loop
+
+
+@receiver(table_changed)
+def announce_table(code: str, version: int, **_: Any) -> None:
+    _announce(group_of(code), {"type": "table.changed", "code": code, "version": version})
+
+
+@receiver(access_changed)
+def announce_access(user_id: int, **_: Any) -> None:
+    _announce(EVERYONE, {"type": "access.changed", "user_id": user_id})
+
+
+def _announce(group: str, message: dict[str, Any]) -> None:
+    async def send() -> None:
+        await try_layer(get_channel_layer().group_send(group, message))  # type: ignore[union-attr]
+
+    if _loop is not None:
+        # The in-memory layer wakes its listener only when it is called on the listener's loop.
+        _loop.call_soon_threadsafe(_sending.spawn, send, send, context=contextvars.Context())
+    elif settings.REDIS_URL:
+        async_to_sync(send)()

@@ -1,0 +1,135 @@
+"""A process's one listener on the channel layer.
+
+A message says only that a table is at some version. The hub also compares versions with the
+database every second, so a lost message costs that second and nothing else.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from functools import partial
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from games.actions import presence
+from games.live.room import Room, Watcher
+from games.queries.snapshots import Snapshot, forget, recall, snapshot_at, versions_of
+from games.runner import database
+from games.runner.tasks import Tasks, survive
+
+logger = logging.getLogger("nimmt.live")
+
+EVERYONE = "site"
+SECONDS_BETWEEN_MENDS = 1
+SECONDS_BETWEEN_RENEWALS = 3
+SECONDS_FOR_LAYER = 1
+
+
+def group_of(code: str) -> str:
+    return f"table.{code}"
+
+
+async def try_layer(call: Awaitable[object]) -> bool:
+    """Whether a call to the channel layer worked. Play goes on without it."""
+    try:
+        async with asyncio.timeout(SECONDS_FOR_LAYER):
+            await call
+    except Exception as error:
+        logger.warning("The channel layer failed: %s", type(error).__name__)
+        return False
+    return True
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.tasks = Tasks()
+        self._channel = ""
+        self._subscribed = False
+
+    @property
+    def layer(self) -> Any:
+        return get_channel_layer()
+
+    def start(self) -> None:
+        self.tasks.repeat(0, self.listen)
+        self.tasks.repeat(SECONDS_BETWEEN_MENDS, self.mend)
+        self.tasks.repeat(SECONDS_BETWEEN_RENEWALS, self.renew_presence)
+
+    async def enter(self, snapshot: Snapshot, watcher: Watcher) -> None:
+        code = snapshot.table.code
+        room = self.rooms.get(code) or self.rooms.setdefault(code, Room(snapshot))
+        room.add(watcher)
+        await self._subscribe(code, room)
+        await room.show(recall(code, snapshot.table.version) or snapshot)
+
+    async def leave(self, code: str, watcher: Watcher) -> None:
+        room = self.rooms[code]
+        room.remove(watcher)
+        if not room.watchers:
+            del self.rooms[code]
+            forget(code)
+            if room.subscribed:
+                await try_layer(self.layer.group_discard(group_of(code), self._channel))
+        seat = room.snapshot.table.seat_of(watcher.viewer.user_id)
+        if seat and not watcher.viewer.screen and seat.user_id not in room.user_ids():
+            await database.write(presence.step_out, seat.id)
+
+    async def listen(self) -> None:
+        self._channel = self._channel or await self.layer.new_channel()
+        while True:
+            message = await self.layer.receive(self._channel)
+            if message["type"] == "table.changed":
+                await self.catch_up(message["code"], message["version"])
+            elif message["type"] == "access.changed":
+                await self._dismiss(message["user_id"])
+
+    async def catch_up(self, code: str, version: int) -> None:
+        room = self.rooms.get(code)
+        if room and version > room.snapshot.table.version:
+            # In a task of its own, so that a broken table holds up no other.
+            self.tasks.spawn(f"showing {code}, {version}", partial(_show, room, code, version))
+
+    async def mend(self) -> None:
+        if self.rooms:
+            for code, version in (await database.read(versions_of, list(self.rooms))).items():
+                await self.catch_up(code, version)
+        self.tasks.spawn("subscribing", self._subscribe_where_missing)
+
+    async def renew_presence(self) -> None:
+        seat_ids: list[int] = []
+        for code, room in self.rooms.items():
+            here = room.user_ids()
+            for seat in (seat for seat in room.snapshot.table.seats if seat.user_id in here):
+                if seat.online:
+                    seat_ids.append(seat.id)
+                else:
+                    show_up = partial(database.write, presence.show_up, room.snapshot, seat.user_id)
+                    self.tasks.spawn(f"seat {seat.id} at {code}", show_up)
+        if seat_ids:
+            await database.write(presence.renew, seat_ids)
+
+    async def _subscribe(self, code: str, room: Room) -> None:
+        if self._channel and not room.subscribed:
+            room.subscribed = await try_layer(self.layer.group_add(group_of(code), self._channel))
+
+    async def _subscribe_where_missing(self) -> None:
+        if self._channel and not self._subscribed:
+            self._subscribed = await try_layer(self.layer.group_add(EVERYONE, self._channel))
+        for code, room in list(self.rooms.items()):
+            if self.rooms.get(code) is room:
+                await self._subscribe(code, room)
+
+    async def _dismiss(self, user_id: int) -> None:
+        watchers = [watcher for room in self.rooms.values() for watcher in room.watchers]
+        for watcher in watchers:
+            if watcher.viewer.user_id == user_id:
+                await survive("dismissing a socket", watcher.socket.dismiss)
+
+
+async def _show(room: Room, code: str, version: int) -> None:
+    await room.show(recall(code, version) or await database.read(snapshot_at, code, version))
+
+
+hub = Hub()

@@ -1,0 +1,78 @@
+"""The sockets of one process that show one table."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Protocol
+
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+from games.presenters.frames import Painter
+from games.presenters.regions import Viewer
+from games.queries.snapshots import Snapshot
+from games.queries.tables import may_look
+
+
+class Socket(Protocol):
+    async def send_frame(self, frame: str) -> None: ...
+
+    async def dismiss(self) -> None:
+        """Have the page load itself again, which checks its access anew."""
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    """A socket, and what its page shows."""
+
+    socket: Socket
+    viewer: Viewer
+    stage_key: str
+    version: int = -1
+    regions: dict[str, SafeString] = field(default_factory=dict)
+
+
+class Room:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.watchers: list[Watcher] = []
+        self.subscribed = False
+        self._painter = Painter()
+
+    def add(self, watcher: Watcher) -> None:
+        self.watchers.append(watcher)
+        self.watchers.sort(key=lambda each: each.viewer.language)
+
+    def remove(self, watcher: Watcher) -> None:
+        self.watchers.remove(watcher)
+        self._painter.forget(watcher.viewer)
+
+    def user_ids(self) -> set[int]:
+        """Who is here to play; a big screen does not count, whoever is logged in on it."""
+        viewers = (watcher.viewer for watcher in self.watchers)
+        return {viewer.user_id for viewer in viewers if viewer.user_id and not viewer.screen}
+
+    async def show(self, snapshot: Snapshot) -> None:
+        """Bring every watcher up to this snapshot, or to a later one that is known."""
+        if snapshot.table.version > self.snapshot.table.version:
+            self.snapshot = snapshot
+        # All frames are made before the first is sent, so that two calls cannot interleave.
+        for watcher, frame in self._frames():
+            await (watcher.socket.send_frame(frame) if frame else watcher.socket.dismiss())
+
+    def _frames(self) -> list[tuple[Watcher, str | None]]:
+        table = self.snapshot.table
+        behind = (watcher for watcher in self.watchers if watcher.version < table.version)
+        frames: list[tuple[Watcher, str | None]] = []
+        for language, watchers in groupby(behind, key=lambda each: each.viewer.language):
+            with translation.override(language):
+                for watcher in watchers:
+                    welcome = may_look(table, watcher.viewer.user_id)
+                    frames.append((watcher, self._frame(watcher) if welcome else None))
+                    watcher.version = table.version
+        return frames
+
+    def _frame(self, watcher: Watcher) -> str:
+        picture = self._painter.paint(self.snapshot, watcher.viewer)
+        frame = picture.frame(watcher.stage_key, watcher.regions)
+        watcher.stage_key, watcher.regions = picture.stage_key, picture.regions
+        return frame

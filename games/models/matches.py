@@ -1,0 +1,130 @@
+"""A match, who played it, and every move made in it."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Move
+from games.models import codec
+
+
+def new_slug() -> str:
+    """Unguessable, because an unlisted match is open to whoever has its link."""
+    return secrets.token_hex(8)
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    class Origin(models.TextChoices):
+        """Only a match that was dealt at a table counts for statistics."""
+
+        TABLE = "table", _("Played here")
+        RETRY = "retry", _("Retried position")
+        UPLOAD = "upload", _("Uploaded record")
+
+    slug = models.CharField(max_length=16, unique=True, default=new_slug)
+    table = models.ForeignKey(
+        "Table", models.SET_NULL, null=True, blank=True, related_name="matches"
+    )
+    status = models.CharField(max_length=9, choices=Status, default=Status.RUNNING)
+    origin = models.CharField(max_length=6, choices=Origin, default=Origin.TABLE)
+    rules = models.JSONField(default=dict, blank=True)
+    listed = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    # The engine's state after `step` moves. It holds every hand.
+    state = models.TextField(editable=False)
+    step = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.slug])
+
+
+class Player(models.Model):
+    """One seat of a match. With no user, bot or name, its player has deleted their account."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="played"
+    )
+    bot = models.CharField(max_length=16, blank=True, help_text="A level, or “buffalo”.")
+    name = models.CharField(max_length=64, blank=True, help_text="Only in an uploaded record.")
+
+    # Set when the match ends.
+    heads = models.PositiveSmallIntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    abandoned = models.BooleanField(default=False, help_text="A bot covered the seat at the end.")
+    rating_change = models.FloatField(null=True, blank=True)
+    # A copy of the match's, so that one index serves a player's history.
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("seat",)
+        constraints = (models.UniqueConstraint(fields=["match", "seat"], name="one_player_a_seat"),)
+        indexes = (models.Index(fields=["user", "-ended_at"], name="player_history"),)
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat + 1}"
+
+
+class LoggedMove(models.Model):
+    """The append-only log from which a match is replayed. Secret while the match runs."""
+
+    class Source(models.TextChoices):
+        DEALER = "dealer"
+        PERSON = "person"
+        BOT = "bot"
+        TIMEOUT = "timeout"
+        COVER = "cover"
+
+    # The unique constraint's index serves look-ups by match.
+    match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
+    sequence = models.PositiveIntegerField(help_text="From 1.")
+    decision = models.PositiveIntegerField()
+    source = models.CharField(max_length=7, choices=Source)
+    kind = models.CharField(max_length=16)
+    data = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["match", "sequence"], name="one_move_a_step"),
+        )
+
+    def __str__(self) -> str:
+        return f"Move {self.sequence}"
+
+    @property
+    def move(self) -> Move:
+        return codec.decode_move(self.kind, self.data)
+
+
+class HintUse(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="hints_used", db_index=False)
+    decision = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["match", "decision", "seat"], name="one_hint_a_move"),
+        )
+
+    def __str__(self) -> str:
+        return f"Hint for seat {self.seat + 1}"

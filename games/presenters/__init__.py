@@ -1,0 +1,1 @@
+"""From plain values to what a template shows. Presenters get views, never a state."""

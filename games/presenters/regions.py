@@ -1,0 +1,73 @@
+"""A table's page is a layout of regions, each drawn by itself and sent only when it changes."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils.safestring import SafeString, mark_safe
+
+from games.engine import SeatView
+from games.queries.table_info import SeatInfo, TableInfo
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    language: str
+    screen: bool = False  # the big screen, which never shows a seat's secrets
+    user_id: int | None = None
+    is_guest: bool = False
+    blocked: frozenset[int] = frozenset()
+
+    @property
+    def audience(self) -> "Viewer":
+        """The anonymous viewer who stands for all that get the same shared regions."""
+        return Viewer(self.language, self.screen)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """All that a region may draw from. A shared region's scene is an onlooker's."""
+
+    table: TableInfo
+    view: SeatView | None  # None in the lobby
+    names: tuple[str, ...]  # in the order of `table.seats`, the buffalo last
+    decision: str  # what a move sends to name the decision that it answers
+    viewer: Viewer
+
+    @property
+    def seat(self) -> SeatInfo | None:
+        return self.table.seat_of(self.viewer.user_id)
+
+    @property
+    def is_host(self) -> bool:
+        return self.table.is_host(self.viewer.user_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """`context` runs on every change, so it is cheap; the template, only if its result differs."""
+
+    id: str
+    template: str
+    context: Callable[[Scene], Context]
+    private: bool = False
+
+    def draw(self, context: Context) -> SafeString:
+        inner = get_template(self.template).render(context)
+        # Indentation is a good part of a frame's bytes.
+        inner = "\n".join(filter(None, map(str.strip, inner.split("\n"))))
+        digest = zlib.crc32(inner.encode())
+        return mark_safe(f'<div id="{self.id}" data-region="{digest:x}">{inner}</div>')
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """`template` places each region with `{{ regions.its_id }}`, and itself never changes."""
+
+    name: str
+    template: str
+    regions: tuple[Region, ...]

@@ -1,0 +1,146 @@
+"""A table and its match at one version. A process reads each version at most once."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.engine import Rules, SeatView, State, view_for
+from games.models import ChatMessage, Match, Seat, Table, codec
+from games.queries.table_info import ChatLine, MatchInfo, Result, SeatInfo, TableInfo, TableOptions
+
+CHAT_LINES = 30
+REMEMBERED_TABLES = 1024
+PLAIN_OPTIONS = [option.name for option in fields(TableOptions) if option.name != "rules"]
+
+
+class Decision(NamedTuple):
+    """What a move answers. It names the match too, because a rematch counts anew."""
+
+    match_id: int
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.match_id}.{self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    table: TableInfo
+    state: State | None  # holds every hand: show only `view`
+
+    @property
+    def decision(self) -> Decision | None:
+        match = self.table.match
+        return Decision(match.id, self.state.decision) if match and self.state else None
+
+    def view(self, seat: int | None) -> SeatView | None:
+        return None if self.state is None else view_for(self.state, seat)
+
+
+_remembered: OrderedDict[str, Snapshot] = OrderedDict()
+_lock = threading.Lock()
+
+
+def find_snapshot(code: str) -> Snapshot | None:
+    """The table as it is now, if there is one with this code."""
+    version = Table.objects.filter(code=code).values_list("version", flat=True).first()
+    return None if version is None else snapshot_at(code, version)
+
+
+def snapshot_at(code: str, version: int) -> Snapshot:
+    """The table at this version or a later one."""
+    if snapshot := recall(code, version):
+        return snapshot
+    snapshot = read_snapshot(code)
+    # What a transaction reads of its own writes may yet be rolled back.
+    transaction.on_commit(lambda: remember(snapshot))
+    return snapshot
+
+
+def recall(code: str, version: int = 0) -> Snapshot | None:
+    """Without touching the database: the table, if it is known at this version or later."""
+    snapshot = _remembered.get(code)
+    return snapshot if snapshot and snapshot.table.version >= version else None
+
+
+def remember(snapshot: Snapshot) -> None:
+    code = snapshot.table.code
+    with _lock:
+        if not recall(code, snapshot.table.version):
+            _remembered[code] = snapshot
+            _remembered.move_to_end(code)
+        if len(_remembered) > REMEMBERED_TABLES:
+            _remembered.popitem(last=False)
+
+
+def forget(code: str) -> None:
+    with _lock:
+        _remembered.pop(code, None)
+
+
+def versions_of(codes: list[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(code__in=codes).values_list("code", "version"))
+
+
+def read_snapshot(code: str) -> Snapshot:
+    while True:
+        table = Table.objects.select_related("match").get(code=code)
+        snapshot = _assemble(table)
+        # A commit between the queries would have mixed two versions.
+        if Table.objects.filter(pk=table.pk, version=table.version).exists():
+            return snapshot
+
+
+def _assemble(table: Table) -> Snapshot:
+    match = None if table.status == Table.Status.LOBBY else table.match
+    options = {name: getattr(table, name) for name in PLAIN_OPTIONS}
+    info = TableInfo(
+        id=table.pk,
+        code=table.code,
+        version=table.version,
+        status=table.status,
+        options=TableOptions(Rules.of(table.rules), **options),
+        host_id=table.host_id,
+        locked=table.locked,
+        paused=table.paused,
+        deadline=table.deadline,
+        seats=tuple(_seat_info(seat) for seat in table.seats.select_related("user")),
+        match=_match_info(match) if match else None,
+        chat=_chat(table),
+    )
+    return Snapshot(info, codec.decode_state(match.state) if match else None)
+
+
+def _seat_info(seat: Seat) -> SeatInfo:
+    return SeatInfo(
+        id=seat.pk,
+        position=seat.position,
+        user_id=seat.user_id,
+        name=seat.user.name if seat.user else "",
+        is_guest=bool(seat.user and seat.user.is_guest),
+        bot=seat.bot,
+        online=seat.online,
+        timeouts=seat.timeouts,
+        covered=seat.covered,
+        left=seat.left,
+        matches=seat.matches,
+        wins=seat.wins,
+        heads=seat.heads,
+    )
+
+
+def _match_info(match: Match) -> MatchInfo:
+    results: tuple[Result, ...] = ()
+    if match.status != Match.Status.RUNNING:
+        rows = match.players.values_list("abandoned", "rating_change")
+        results = tuple(Result(*row) for row in rows)
+    return MatchInfo(match.pk, match.slug, match.origin, match.step, results)
+
+
+def _chat(table: Table) -> tuple[ChatLine, ...]:
+    newest = ChatMessage.objects.filter(table=table, hidden=False).order_by("-pk")[:CHAT_LINES]
+    rows = newest.values_list("pk", "author_id", "author__name", "text", "phrase")
+    return tuple(ChatLine(*row) for row in rows)[::-1]

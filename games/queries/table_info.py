@@ -1,0 +1,114 @@
+"""A table as plain values. Nothing here is secret from those who may look at the table."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from games.engine import Rules
+from games.models import Table
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    rules: Rules = field(default_factory=Rules)
+    size: int = 4
+    listed: bool = False
+    clock: int | None = None
+    hints: bool = True
+    tracker: bool = False
+    rated: bool = False
+    spectators: bool = True
+    chat: str = Table.Chat.FREE
+
+
+@dataclass(frozen=True, slots=True)
+class SeatInfo:
+    """See `Seat`. `name` is a person's own; `seat_names` gives what a page shows."""
+
+    id: int
+    position: int
+    user_id: int | None
+    name: str
+    is_guest: bool
+    bot: str
+    online: bool
+    timeouts: int
+    covered: bool
+    left: bool
+    matches: int
+    wins: int
+    heads: int
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether a bot makes this seat's moves, as its owner or as cover."""
+        return self.covered or self.user_id is None
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    id: int
+    author_id: int
+    name: str
+    text: str
+    phrase: str
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What the engine does not know about one seat's finished match."""
+
+    abandoned: bool
+    rating_change: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class MatchInfo:
+    id: int
+    slug: str
+    origin: str
+    step: int
+    results: tuple[Result, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TableInfo:
+    id: int
+    code: str
+    version: int
+    status: str
+    options: TableOptions
+    host_id: int | None
+    locked: bool
+    paused: bool
+    deadline: datetime | None
+    seats: tuple[SeatInfo, ...]
+    match: MatchInfo | None  # None in the lobby
+    chat: tuple[ChatLine, ...]
+
+    def seat_of(self, user_id: int | None) -> SeatInfo | None:
+        if user_id is None:
+            return None
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    @property
+    def acting_host_id(self) -> int | None:
+        """The host or, while the host is away, the first person who is here."""
+        here = [seat.user_id for seat in self.seats if seat.online and not seat.left]
+        return self.host_id if self.host_id in here or not here else here[0]
+
+    def is_host(self, user_id: int | None) -> bool:
+        seat = self.seat_of(user_id)
+        return seat is not None and not seat.left and user_id in (self.host_id, self.acting_host_id)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) >= self.options.size
+
+    @property
+    def is_deserted(self) -> bool:
+        """No person is playing their own seat, so the bots wait too."""
+        return all(seat.is_automatic for seat in self.seats)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Table.Status.PLAYING and not self.paused and not self.is_deserted

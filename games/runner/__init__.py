@@ -1,0 +1,1 @@
+"""What happens without a request: clocks, bot moves and tidying up."""

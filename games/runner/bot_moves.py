@@ -1,0 +1,54 @@
+"""Moves the bots of every table whose time has come."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+from django.utils import timezone
+
+from games.actions.absence import COVER_LEVEL
+from games.actions.bot_claims import claim_due_tables
+from games.actions.moves import submit_bot_moves
+from games.actions.schedule import awaited_bots
+from games.engine import view_for
+from games.queries.snapshots import recall, snapshot_at
+from games.runner import database
+from games.runner.tasks import Tasks
+from games.runner.thinking import think
+
+# A move made in this process wakes the bots at once; looking finds those made in others.
+SECONDS_BETWEEN_LOOKS = 0.25
+TABLES_AT_ONCE = 64
+
+
+class BotMoves:
+    def __init__(self) -> None:
+        self.tables = Tasks()
+        self._woken = asyncio.Event()
+
+    def wake_at(self, when: datetime) -> None:
+        delay = (when - timezone.now()).total_seconds()
+        asyncio.get_running_loop().call_later(max(0, delay), self._woken.set)
+
+    async def look_for_work(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_BETWEEN_LOOKS):
+                await self._woken.wait()
+        self._woken.clear()
+        room = TABLES_AT_ONCE - len(self.tables)
+        for code, version in await database.write(claim_due_tables, room) if room > 0 else ():
+            self.tables.spawn(f"bots at {code}, {version}", partial(_move, code, version))
+
+
+async def _move(code: str, version: int) -> None:
+    snapshot = recall(code, version) or await database.read(snapshot_at, code, version)
+    state, decision = snapshot.state, snapshot.decision
+    if state is None or decision is None:
+        return
+    # One seat after another: a table of nine bots takes its turn in the pool like any other.
+    moves = [
+        await think(snapshot.table.seats[seat].bot or COVER_LEVEL, view_for(state, seat))
+        for seat in awaited_bots(snapshot)
+    ]
+    await database.write(submit_bot_moves, code, decision, moves)

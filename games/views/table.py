@@ -1,0 +1,46 @@
+"""Looking at a table: its page, its big screen, and the frame for a page that polls."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.actions.presence import show_up
+from games.live.access import admit, find_table
+from games.models.chat import MESSAGE_LENGTH, PHRASES
+from games.presenters.frames import paint_once
+from games.views.frames import frame_response
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table_page(request: HttpRequest, code: str, screen: bool = False) -> HttpResponse:
+    snapshot = find_table(request, code)
+    if code != snapshot.table.code:
+        return redirect("table_screen" if screen else "table", snapshot.table.code)
+    viewer = admit(request.user, snapshot, screen=screen)
+    if not screen:
+        snapshot = show_up(snapshot, viewer.user_id)
+    context = {
+        "table": snapshot.table,
+        "picture": paint_once(snapshot, viewer),
+        "screen": screen,
+        "phrases": PHRASES,
+        "message_length": MESSAGE_LENGTH,
+    }
+    return render(request, "table/page.html", context)
+
+
+@require_safe
+@never_cache
+def table_frame(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot = find_table(request, code)
+    screen = "screen" in request.GET
+    if not screen:
+        snapshot = show_up(snapshot, request.user.pk)
+    if request.GET.get("version") == str(snapshot.table.version):
+        admit(request.user, snapshot, screen=screen)
+        return HttpResponse(status=204)
+    return frame_response(request, snapshot, screen=screen)
