@@ -59,7 +59,7 @@ class Beliefs:
         if len(self.unseen) < hidden * size:  # The kernel checks no bounds.
             others = [card for card in sorted(view.seen) if card not in view.hand]
             self.unseen = np.resize(np.array([*self.unseen, *others], np.uint8), hidden * size)
-        self.swaps = max(1, hidden * size // 3)
+        self.swaps = -(-hidden * size // 3)
 
         reads = plan.reads_opponents and kernel_knows_the_rules(view)
         turns = view.turns if reads else ()

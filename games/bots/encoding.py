@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.bots.kernel.board import FIELDS, ROWS
+from games.bots.kernel.board import FIELDS, FULL, ROWS
 from games.bots.kernel.lanes import WIDTH, Bytes, vectors
 from games.engine import Board, Deck, SeatView
 
 
 def board_fields(board: Board, deck: Deck) -> list[tuple[int, int, int, int]]:
-    return [(row[0], row[-1], len(row), deck.heads(row)) for row in board.rows]
+    """A row that Take 7 has let grow longer counts as full."""
+    return [(row[0], row[-1], min(len(row), FULL), deck.heads(row)) for row in board.rows]
 
 
 def each_in_all_lanes(boards: Sequence[Board], deck: Deck) -> Bytes:

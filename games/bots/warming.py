@@ -24,8 +24,8 @@ def is_warm() -> bool:
 
 def default_cache() -> Path:
     """Where the commands keep the kernel: in the site's data folder."""
-    data = os.environ.get("NIMMT_DATA", "").strip() or platformdirs.user_data_dir("nimmt")
-    return Path(data).expanduser() / "kernel"
+    default = platformdirs.user_data_dir("nimmt", appauthor=False)
+    return Path(os.environ.get("NIMMT_DATA", "").strip() or default).expanduser() / "kernel"
 
 
 def warm_up(cache_dir: Path | None = None) -> None:
@@ -52,6 +52,7 @@ def _fingerprint() -> str:
 def _compile_in_child(folder: Path) -> None:
     """Compiling holds the interpreter lock for seconds. If the child fails, `load` compiles."""
     with suppress(OSError, subprocess.TimeoutExpired):
+        folder.parents[1].mkdir(mode=0o700, parents=True, exist_ok=True)  # The data folder.
         folder.mkdir(parents=True, exist_ok=True)
         subprocess.run(
             [sys.executable, "-m", "games.bots.kernel.cache", str(folder.resolve())],

@@ -11,13 +11,14 @@ from games.bots.kernel.policy import CARD_FEATURES, FEATURES, POINTS_PER_LOGIT
 from games.bots.kernel.rollouts import TURNS
 
 STEPS = 160
-SHRINKAGE = 1.0  # Pulls the weights of rare cases towards zero.
+SHRINKAGE = 5.0  # Pulls the weights of rare cases towards zero.
+HESITATION = 0.25  # Heads.
 OWN_POINTS_PER_HEAD = 16
 
 # Each turn's table blends one for the whole deal with those for its start, middle and end.
 _KNOTS = np.array([0, 4, 7, 8])
 BLEND = np.column_stack(
-    [np.ones(TURNS), *(0.5 * np.interp(range(TURNS), _KNOTS, _KNOTS == knot) for knot in _KNOTS)]
+    [np.ones(TURNS), *(0.5 * np.interp(range(TURNS), _KNOTS, knot == _KNOTS) for knot in _KNOTS)]
 )
 
 
@@ -53,14 +54,14 @@ def _gradient(
 gradient = numba.njit(_gradient, fastmath=True)
 
 
-def descend(lessons: Lessons, count: int, temperature: float, start: Any = None) -> Values:
+def descend(lessons: Lessons, count: int, temperature: float) -> Values:
     """Adam, over the first `count` features. Returns the weights before blending."""
-    weights = np.zeros((BLEND.shape[1], count, WIDTH)) if start is None else start.copy()
+    weights = np.zeros((BLEND.shape[1], count, WIDTH))
     momentum, scale = np.zeros_like(weights), np.zeros_like(weights)
     for step in range(1, STEPS + 1):
         tables = np.tensordot(BLEND, weights, 1)
         slopes = gradient(tables, lessons.features, lessons.sizes, lessons.values, temperature)
-        slope = np.tensordot(BLEND.T, slopes, 1) + SHRINKAGE * (20 if temperature else 3) * weights
+        slope = np.tensordot(BLEND.T, slopes, 1) + SHRINKAGE * weights
         momentum += 0.15 * (slope - momentum)
         scale += 0.02 * (slope**2 - scale)
         pace = (0.03 if temperature else 0.08) * min(1, 2 * (1 - step / STEPS))
@@ -83,4 +84,4 @@ def imitate(shares: Lessons) -> Bytes:
 
 def excel(regrets: Lessons) -> Bytes:
     """The policy that loses fewest heads to the search. Noise in the regrets averages out."""
-    return penalties(descend(regrets, FEATURES, 0.4), OWN_POINTS_PER_HEAD)
+    return penalties(descend(regrets, FEATURES, HESITATION), OWN_POINTS_PER_HEAD)

@@ -1,6 +1,6 @@
 """Play deals and note, for each decision, what a policy should learn from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -14,7 +14,7 @@ from games.bots.kernel.policy import FEATURES, OUTLOOK_FIELDS
 from games.bots.kernel.rollouts import describe_hands
 from games.bots.model import Model
 from games.bots.plans import PLANS
-from games.bots.search import trials_for
+from games.bots.trials import trials_for
 from games.engine import Pick, Rules, SeatView, apply, new_match, shuffle, view_for
 from games.engine.cards import HAND_SIZE
 
@@ -53,11 +53,17 @@ def searched_regrets(view: SeatView, model: Model, random: Random) -> Values:
     return heads - heads.min()
 
 
-def decisions(
-    rules: Rules, seats: int, random: Random, judge: Callable[[SeatView], tuple[Values, int]]
-) -> Iterator[tuple[SeatView, Values]]:
-    """Endless play in which `judge` values each card, and names the slot of the one to play."""
-    while True:
+def collect(
+    rules: Rules,
+    seats: int,
+    count: int,
+    random: Random,
+    judge: Callable[[SeatView], tuple[Values, int]],
+) -> tuple[list[SeatView], list[Values]]:
+    """Play `count` cards or so. `judge` values each card, and names the slot of the one to play."""
+    views: list[SeatView] = []
+    judged: list[Values] = []
+    while len(views) < count:
         state = new_match(rules, seats)
         state = apply(state, shuffle(state, random))
         while len(state.hands[0]) > 1:
@@ -66,8 +72,10 @@ def decisions(
                 state = apply(state, rules_of_thumb.sensible_move(view))
                 continue
             values, slot = judge(view)
-            yield view, values
+            views.append(view)
+            judged.append(values)
             state = apply(state, Pick(seat, view.hand[slot]))
+    return views, judged
 
 
 def lessons_from(views: list[SeatView], values: list[Values], model: Model) -> Lessons:

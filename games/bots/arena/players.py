@@ -1,0 +1,107 @@
+"""Who can sit in the arena: the levels, two yardsticks, and outside programs."""
+
+import json
+import os
+import queue
+import shlex
+import signal
+import subprocess
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO
+
+from games.bots import levels, rules_of_thumb
+from games.engine import EngineError, SeatMove, SeatView
+from games.engine.errors import printable
+from games.engine.record import MAX_BYTES, move_from_answer, parse_json, request_for
+
+SEAT_KINDS = (*levels.LEVELS, "baseline", "novice")
+OUTSIDE = "exec:"
+STARTING_ALLOWANCE = 3  # The first answer may take this many times as long.
+
+Player = Callable[[SeatView, int], SeatMove]
+
+
+class ArenaError(Exception):
+    """The run cannot go on; the text says why, in one line."""
+
+
+def needs_kernel(kind: str) -> bool:
+    return kind == "baseline" or levels.searches(kind)
+
+
+def built_in(kind: str, think_ms: float | None) -> Player:
+    if kind == "baseline":
+        from games.bots.baseline import baseline_move
+
+        return baseline_move
+    if kind == "novice":
+        return lambda view, seed: rules_of_thumb.novice_move(view)
+    return lambda view, seed: levels.decide(kind, view, seed=seed, think_ms=think_ms)
+
+
+class OutsideBot:
+    """A program that plays by the bot protocol. It runs until `close`."""
+
+    def __init__(self, seat: int, kind: str, timeout: float) -> None:
+        self.name = f"Seat {seat + 1} ({printable(kind)})"
+        self.timeout, self.patience = timeout, timeout * STARTING_ALLOWANCE
+        try:
+            command = shlex.split(kind.removeprefix(OUTSIDE), posix=os.name == "posix")
+            if not command:
+                raise ValueError("no command follows exec:")
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise ArenaError(f"{self.name} cannot be started: {cause}.") from None
+        # A thread does the talking, because a pipe can block for ever in either direction.
+        self.requests: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self.answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        pipes = self.process.stdin, self.process.stdout
+        threading.Thread(target=self._converse, args=pipes, daemon=True).start()
+
+    def __call__(self, view: SeatView, seed: int) -> SeatMove:
+        request = json.dumps(request_for(view))
+        self.requests.put(request)
+        try:
+            answer = self.answers.get(timeout=self.patience)
+            self.patience = self.timeout
+            if answer:
+                return move_from_answer(view, parse_json(answer))
+            fault = self._how_it_ended()
+        except queue.Empty:
+            fault = f"did not answer within {self.patience:g} s. Does it flush each line?"
+        except EngineError as error:
+            said = printable(answer[:80].decode(errors="replace").strip()) or "an empty line"
+            fault = f"answered {said}, which is refused: {error}"
+        raise ArenaError(f"{self.name} {fault} The request was: {request}")
+
+    def close(self, grace: float = 0.5) -> None:
+        """Close its input; then end it, and whatever it started."""
+        self.requests.put("")
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(grace)
+        finally:
+            if hasattr(os, "killpg"):
+                with suppress(OSError):
+                    os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
+            self.process.wait()
+
+    def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        with suppress(OSError), stdout, stdin:
+            while request := self.requests.get():
+                stdin.write(request.encode() + b"\n")
+                stdin.flush()
+                self.answers.put(stdout.readline(MAX_BYTES + 1))
+        self.answers.put(b"")
+
+    def _how_it_ended(self) -> str:
+        try:
+            return f"exited with status {self.process.wait(1)} instead of answering."
+        except subprocess.TimeoutExpired:
+            return "closed its input or output instead of answering."

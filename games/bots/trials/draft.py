@@ -1,0 +1,56 @@
+"""Trials of a card to draft: the rest of the pool falls at random, and the deal is played."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import numpy as np
+
+from games.bots import encoding
+from games.bots.kernel.board import FIELDS, FIRST, HEADS, LAST, LENGTH, ROWS
+from games.bots.kernel.lanes import WIDTH, Bytes, vectors
+from games.bots.kernel.policy import CARD_HEADS, OWN_STYLE
+from games.bots.trials.base import Outcomes, Trials
+from games.engine import DraftCard, SeatMove
+from games.engine.cards import HAND_SIZE
+
+DEALING_COST = 4  # NumPy deals these worlds, so each costs as much as this many roll-outs.
+
+
+class DraftTrials(Trials):
+    first_groups = 3
+
+    @property
+    def budget(self) -> int:
+        return super().budget // DEALING_COST
+
+    def run(self, moves: Sequence[SeatMove], groups: int) -> Outcomes:
+        view, seed = self.view, self.random.getrandbits(62)
+        generator = np.random.default_rng(seed)
+        pools = np.tile(np.array(view.pool, np.uint8), (groups * WIDTH, 1))
+        pools = generator.permuted(pools, axis=1)
+        styles = generator.choice(OWN_STYLE, (groups, view.seats), p=self.plan.styles)
+        styles[:, 0] = OWN_STYLE
+        paid, parts = vectors(1, view.seats), []
+        for move in cast(Sequence[DraftCard], moves):
+            # The viewer is dealt to first: swap the card to the front.
+            cards = np.where(pools == move.card, pools[:, :1], pools)
+            cards[:, 0] = move.card
+            boards, hands = self._rows(cards[:, -ROWS:]), self._hands(cards[:, :-ROWS])
+            parts.append(self.play_out(boards, paid, hands, styles.astype(np.uint8), seed))
+            parts[-1].at_once[:] = 0
+        return Outcomes.joined(parts)
+
+    def _hands(self, cards: Bytes) -> Bytes:
+        drafted = np.zeros((self.view.seats, HAND_SIZE), np.uint8)
+        for hand, seat in zip(drafted, self.order, strict=True):
+            hand[: len(self.view.open_hands[seat])] = self.view.open_hands[seat]
+        hands = np.tile(drafted, (len(cards), 1, 1))
+        hands[:, drafted == 0] = cards
+        return encoding.one_in_each_lane(np.sort(hands.astype(np.int32), 2).astype(np.uint8))
+
+    def _rows(self, cards: Bytes) -> Bytes:
+        fields = np.empty((len(cards), FIELDS, ROWS), np.uint8)
+        fields[:, FIRST] = fields[:, LAST] = cards
+        fields[:, LENGTH] = 1
+        fields[:, HEADS] = self.model.scales[CARD_HEADS:].ravel()[cards]
+        return encoding.one_in_each_lane(fields)
