@@ -12,6 +12,8 @@ from games.engine.rules import Rules
 Phase = Literal["deal", "draft", "card", "row", "team", "over"]
 Scores = tuple[int, ...]
 
+NO_BOARD = Board()
+
 
 @dataclass(frozen=True, slots=True)
 class TeamAction:
@@ -68,8 +70,8 @@ class State:
 
     deal_number: int = 0
     length: int = 0  # turns in this deal
-    opening: Board = Board()
-    board: Board = Board()
+    opening: Board = NO_BOARD
+    board: Board = NO_BOARD
     hands: tuple[Cards, ...] = ()  # a pick stays in its hand until the reveal
     taken: tuple[Cards, ...] = ()
     pool: Cards = ()  # face up, to be drafted

@@ -71,7 +71,7 @@ def play_turn(replay: Replay, turn: Turn, *, waiting: int | None = None) -> Repl
         raise RecordError(gettext_noop("The hands were played out before this turn."))
     players = game_for(state.rules, state.seats).turns.players(state)
     for pick in turn.picks:
-        _check_held(state, pick, from_pile=pick.seat not in players)
+        _check_held(state, turn, pick, from_pile=pick.seat not in players)
     for seat in players:
         replay = replay.then(turn.picks[seat])
     try:
@@ -86,7 +86,7 @@ def play_turn(replay: Replay, turn: Turn, *, waiting: int | None = None) -> Repl
             raise refusal from None
 
 
-def _check_held(state: State, pick: Pick, *, from_pile: bool) -> None:
+def _check_held(state: State, turn: Turn, pick: Pick, *, from_pile: bool) -> None:
     hand, deck = state.hands[pick.seat], game_for(state.rules, state.seats).deck
     if pick.card not in deck.cards:
         raise RecordError(
@@ -94,17 +94,9 @@ def _check_held(state: State, pick: Pick, *, from_pile: bool) -> None:
             card=pick.card,
             highest=deck.highest,
         )
-    if pick.card in chain(*state.board.rows, *state.taken):
+    if pick.card in chain(*state.board.rows, *state.taken, turn.cards[: pick.seat]):
         raise RecordError(gettext_noop("Card %(card)d appears twice."), card=pick.card)
     if pick.card not in hand:
-        holder = next((seat for seat, held in enumerate(state.hands) if pick.card in held), None)
-        if holder is not None:
-            raise RecordError(
-                gettext_noop("Seat %(seat)d plays card %(card)d, which seat %(holder)d holds."),
-                seat=pick.seat + 1,
-                card=pick.card,
-                holder=holder + 1,
-            )
         raise RecordError(
             gettext_noop("Card %(card)d is not in the hand of seat %(seat)d."),
             seat=pick.seat + 1,

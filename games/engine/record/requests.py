@@ -71,9 +71,10 @@ def view_from_request(request: object) -> SeatView:
         ask = fields.word("ask", ASKS)
         totals = fields.numbers("totals", required=True)
         start = new_match(read_rules(fields), len(totals))
-        start = replace(start, deal_number=fields.index("deal_number", MAX_DEALS, default=1))
+        deals = start.rules.deals + start.rules.practice_deal if start.rules.deals else MAX_DEALS
+        start = replace(start, deal_number=fields.index("deal_number", deals, default=1))
         seat = fields.index("seat", start.seats - start.rules.extra_seats)
-        hands = _read_hands(fields, start, seat)
+        hands = _read_hands(fields, start, seat, ask)
         if ask == "draft":
             state = _replay_draft(start, hands)
         else:
@@ -96,7 +97,7 @@ def view_from_request(request: object) -> SeatView:
         )
 
 
-def _read_hands(fields: Fields, start: State, seat: int) -> dict[int, Cards]:
+def _read_hands(fields: Fields, start: State, seat: int, ask: Phase) -> dict[int, Cards]:
     """The hands that the seat may see, as they are now."""
     hand = tuple(sorted(fields.numbers("hand", required=True)))
     practising = start.rules.practice_deal and start.deal_number == 0
@@ -107,7 +108,7 @@ def _read_hands(fields: Fields, start: State, seat: int) -> dict[int, Cards]:
         raise RecordError(
             gettext_noop('"hands" must hold every player\'s hand, "hand" among them.')
         )
-    if max(map(len, hands)) - min(map(len, hands)) > (fields.word("ask", ASKS) == "draft"):
+    if ask != "draft" and len(set(map(len, hands))) > 1:
         raise RecordError(gettext_noop("All hands must be of one size, from 1 to 10 cards."))
     return dict(enumerate(hands))
 
@@ -149,8 +150,8 @@ def _dealt(
     rows = deal.lists("rows", required=True)
     dealt = cards_shown(turns, start, rows)
     for holder, hand in hands.items():
-        taken_back = set(dealt[holder]) & set(hand)
-        played = tuple(card for card in dealt[holder] if card not in taken_back)
+        # A card that was shown is in the hand again if Replace took it back.
+        played = tuple(card for card in dealt[holder] if card not in hand)
         dealt = put(dealt, holder, played + hand)
     length = len(turns) + len(hands[seat])
     if not 1 <= length <= HAND_SIZE:
