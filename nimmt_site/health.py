@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 from channels.layers import get_channel_layer
 from django.db import connection
 
-from nimmt_site._lifecycle import lifecycle
+from games import lifecycle
 from nimmt_site.asgi_types import Application, Receive, Scope, Send, respond
 
 PATIENCE_SECONDS = 3

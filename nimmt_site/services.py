@@ -46,7 +46,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 def channel_layer() -> dict[str, Any]:
     if environment.url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host:6379") is None:
-        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+        return {"BACKEND": "games.live.layer.LocalLayer"}
     _require_cluster_extra("REDIS_URL", "channels_redis")
     return {
         # The other Redis layer drops messages silently once a process holds a hundred.

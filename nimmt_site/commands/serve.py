@@ -76,7 +76,7 @@ def _name_the_site(host: str, port: int, lan: bool) -> None:
 
 def _serve(host: str, port: int, lan: bool) -> None:
     from nimmt_site.server import Server  # isort: skip (Daphne installs its reactor first)
-    from nimmt_site._lifecycle import lifecycle
+    from games import lifecycle
     from nimmt_site.asgi import application
 
     greeting = _greeting(host, port, lan)

@@ -30,7 +30,7 @@ def main(argv: list[str]) -> int:
 
 
 async def _work_until_stopped() -> None:
-    from nimmt_site._lifecycle import lifecycle
+    from games import lifecycle
 
     working = asyncio.create_task(lifecycle.work())
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
