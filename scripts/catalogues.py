@@ -1,6 +1,7 @@
 """Keep the catalogues in locale/ in step with the source. Extraction needs GNU gettext."""
 
 import argparse
+import io
 import re
 import shutil
 import subprocess
@@ -30,7 +31,9 @@ def extract(root: Path) -> Catalog:
         unset = "import os; os.environ.pop('DJANGO_SETTINGS_MODULE', None); "
         command = [sys.executable, "-c", unset + program, "makemessages", "-l", "en", "--keep-pot"]
         subprocess.run([*command, "--no-location", "-v", "0"], cwd=scratch, check=True)
-        return read(Path(scratch, "locale", "django.pot"))
+        template = Path(scratch, "locale", "django.pot").read_text(encoding="utf-8")
+    # The header's plural rule is a blank to fill in, which Babel cannot read.
+    return read_po(io.StringIO(template.partition("\n\n")[2]))
 
 
 def read(path: Path) -> Catalog:

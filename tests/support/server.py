@@ -66,6 +66,8 @@ def shared_with_test():
 class Process:
     """A program that is ready once it has printed `ready`. As a context manager, it runs."""
 
+    patience = 180
+
     def __init__(self, command, ready, environment=None, **popen_options):
         self.command, self.ready, self.environment = command, ready, environment
         self.popen_options = popen_options
@@ -99,7 +101,7 @@ class Process:
             wait_until(
                 lambda: self.ready in self.log[self._launched_at :] or not self.running,
                 f"{self.command} to start",
-                seconds=180,
+                seconds=self.patience,
             )
             assert self.running, f"{self.command} did not start:\n{self.log}"
         except BaseException:
