@@ -73,5 +73,5 @@ def _start_bots() -> None:
 
 
 def _warm_up() -> None:
-    cache = settings.DATA_DIR / "kernel"
+    cache = settings.CACHE_DIR / "kernel"
     threading.Thread(target=bot_levels.warm_up, args=[cache], daemon=True).start()

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -16,17 +17,25 @@ from nimmt_site.environment import CannotRun
 SECRET_KEY_FILE = "secret_key"
 SHORTEST_SECRET_KEY = 50
 KEPT_VERSIONS = 5
+KEPT_SECONDS = 24 * 60 * 60
 
 
 def prepare() -> Path:
-    default = platformdirs.user_data_dir("nimmt", appauthor=False)
-    folder = Path(environment.text("NIMMT_DATA", default)).expanduser().absolute()
+    return _writable("NIMMT_DATA", platformdirs.user_data_dir("nimmt", appauthor=False))
+
+
+def prepare_cache(data: Path) -> Path:
+    return _writable("NIMMT_CACHE", str(data / "cache"))
+
+
+def _writable(setting: str, default: str) -> Path:
+    folder = Path(environment.text(setting, default)).expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise CannotRun(
-            f"NIMMT_DATA must be a folder that can be written, but {folder} is not: "
+            f"{setting} must be a folder that can be written, but {folder} is not: "
             f"{error.strerror}."
         ) from None
     return folder
@@ -78,10 +87,11 @@ def cached(kind: Path, digest: str, build: Callable[[Path], None]) -> Path:
             draft.rename(folder)
         # Processes of the previous release may still be reading theirs.
         for old in sorted(kind.iterdir(), key=lambda path: path.stat().st_mtime)[:-KEPT_VERSIONS]:
-            shutil.rmtree(old, ignore_errors=True)
+            if time.time() - old.stat().st_mtime > KEPT_SECONDS:
+                shutil.rmtree(old, ignore_errors=True)
     except OSError as error:
         if not folder.is_dir():
-            raise CannotRun(f"{kind} in NIMMT_DATA cannot be written: {error.strerror}.") from None
+            raise CannotRun(f"The cache {kind} cannot be written: {error.strerror}.") from None
     return folder
 
 

@@ -18,7 +18,7 @@ def configuration(level: str, secrets: list[str]) -> dict[str, Any]:
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
         "root": {"handlers": ["stderr"], "level": "ERROR" if level == "ERROR" else "WARNING"},
         "loggers": {
-            **{name: {"level": level} for name in ("nimmt_site", "games", "accounts")},
+            **{name: {"level": level} for name in ("nimmt", "nimmt_site", "games", "accounts")},
             "django": {"handlers": [], "level": "WARNING"},
             # Every 404 and every refusal would be a warning.
             "django.request": {"level": "ERROR"},

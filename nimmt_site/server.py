@@ -76,6 +76,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             # Daphne's daily close has code 1000, which htmx takes as final.
             websocket_timeout=-1,
             websocket_handshake_timeout=20,
+            ping_interval=10,
+            ping_timeout=20,
             websocket_max_message_size=settings.MAX_SOCKET_FRAME_BYTES,
             websocket_max_frame_size=settings.MAX_SOCKET_FRAME_BYTES,
             server_name="nimmt",

@@ -14,6 +14,7 @@ DAY = 24 * 60 * 60
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = data_folder.prepare()
+CACHE_DIR = data_folder.prepare_cache(DATA_DIR)
 
 DEBUG = environment.switch("NIMMT_DEBUG", False)
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
@@ -95,7 +96,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
 LANGUAGE_COOKIE_AGE = 365 * DAY
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [translations.compiled(ASSETS_DIR / "locale", DATA_DIR / "cache" / "locale")]
+LOCALE_PATHS = [translations.compiled(ASSETS_DIR / "locale", CACHE_DIR / "locale")]
 TIME_ZONE = "UTC"
 
 # Accounts

@@ -1,6 +1,5 @@
 """What a web process and a worker both do before they start."""
 
-import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -30,12 +29,6 @@ def running_site() -> Iterator[None]:
         migrate()
         metrics.expose()
         yield
-
-
-def keep_compiled_bots_in_data_folder() -> None:
-    """An installed site writes nowhere else. Call it before anything imports Numba."""
-    if settings.ASSETS_DIR == settings.PACKAGE_DIR:
-        os.environ.setdefault("NUMBA_CACHE_DIR", str(settings.DATA_DIR / "cache" / "numba"))
 
 
 def schema_lock() -> AbstractContextManager[None]:

@@ -53,7 +53,7 @@ def serve_static_files(application: Application) -> Application:
         mimetypes={".webmanifest": "application/manifest+json"},
         immutable_file_test=lambda _path, url: url.startswith(versioned_url()),
     )
-    collected = data_folder.cached(settings.DATA_DIR / "cache" / "static", version(), _collect)
+    collected = data_folder.cached(settings.CACHE_DIR / "static", version(), _collect)
     server.add_files(collected, versioned_url())
     server.add_files(collected, settings.STATIC_URL)
     if settings.DEBUG:

@@ -1,4 +1,4 @@
-"""Compile the catalogues into the data folder with Babel, so that nobody needs gettext."""
+"""Compile the catalogues into the cache with Babel, so that nobody needs gettext."""
 
 from pathlib import Path
 

@@ -5,10 +5,13 @@ import os
 import shutil
 import tempfile
 
+from tests.support.server import CACHE
+
 for _name in [name for name in os.environ if name.startswith("NIMMT_")]:
     if not _name.startswith("NIMMT_TEST_"):
         del os.environ[_name]
 os.environ["NIMMT_DATA"] = tempfile.mkdtemp(prefix="nimmt-test-")
+os.environ["NIMMT_CACHE"] = str(CACHE)
 os.environ["NIMMT_BOT_PAUSE"] = "0"
 atexit.register(shutil.rmtree, os.environ["NIMMT_DATA"], ignore_errors=True)
 

@@ -27,7 +27,6 @@ def main(argv: list[str]) -> int:
     options = _parser().parse_args(argv)
     host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
     _name_the_site(host, options.port, options.lan)
-    startup.keep_compiled_bots_in_data_folder()
     django.setup()
     with startup.running_site():
         _serve(host, options.port, options.lan)

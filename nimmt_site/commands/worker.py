@@ -20,7 +20,6 @@ def main(argv: list[str]) -> int:
     ).parse_args(argv)
     if not settings.REDIS_URL:
         raise CannotRun("A worker needs REDIS_URL, or the web processes would not hear its moves.")
-    startup.keep_compiled_bots_in_data_folder()
     django.setup()
     with startup.running_site():
         connection.close()

@@ -12,7 +12,7 @@ import pytest
 from tests.support.server import ROOT, Server
 
 pytestmark = [pytest.mark.packaging, pytest.mark.timeout(1200)]
-REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "nimmt_site.settings"}
+REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "nimmt_site.settings", "NIMMT_CACHE": ""}
 
 
 def run(*command, **options):

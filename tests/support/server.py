@@ -11,6 +11,8 @@ from urllib.parse import quote
 
 ROOT = Path(__file__).resolve().parents[2]
 NIMMT = [sys.executable, str(ROOT / "manage.py")]
+# Shared by every test process and kept between runs, so that the bots are compiled once.
+CACHE = ROOT / ".pytest_cache" / "nimmt"
 
 
 def free_port():
@@ -37,6 +39,7 @@ def site_environment(data, **settings):
     own = {
         "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
         "NIMMT_DATA": data,
+        "NIMMT_CACHE": CACHE,
         "NIMMT_BOT_PAUSE": 0,
     }
     return inherited | {name: str(value) for name, value in (own | settings).items()}
