@@ -1,0 +1,114 @@
+"""Tables for tests, set up through the site's own actions."""
+
+from random import Random
+from unittest.mock import patch
+
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from games.actions import absence, log, matches, seating, tables
+from games.actions.changes import locked
+from games.actions.moves import submit_bot_moves, submit_move
+from games.actions.schedule import awaited_bots
+from games.engine import Deal, Rules
+from games.models import Match, Table
+from games.queries.snapshots import find_snapshot
+from games.queries.table_info import TableOptions
+
+
+def person(name, *, guest=False):
+    return User.objects.create_user(name, is_guest=guest)
+
+
+def people(count):
+    names = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Juno"]
+    return [person(name) for name in names[:count]]
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def session_cookie(user):
+    """The name and value of a cookie that logs `user` in, on the `site` server too."""
+    name = settings.SESSION_COOKIE_NAME
+    return name, client_of(user).cookies[name].value
+
+
+def lobby(*sitters, rules=None, **options):
+    """A lobby's code. A sitter is a user or a bot's level; the first is the host."""
+    options = TableOptions(Rules.of(rules or {}), **{"size": max(2, len(sitters))} | options)
+    code = tables.create_table(sitters[0], options).code
+    for sitter in sitters[1:]:
+        if isinstance(sitter, str):
+            seating.add_bots(code, sitters[0].pk, sitter)
+        else:
+            seating.join(code, sitter)
+    return code
+
+
+@transaction.atomic
+def match(*sitters, rows=None, hands=None, specials=(), rules=None, **options):
+    """A started match's code: one deal, unless `rules` say otherwise.
+
+    `rows` and `hands` fix the first deal. Hands of fewer than ten cards make it shorter.
+    """
+    rules = {"deals": 1} if rules is None else rules
+    code = lobby(*sitters, rules=rules, **{"size": len(sitters)} | options)
+    if hands is None:
+        matches.start_match(code, sitters[0].pk)
+        return code
+    rows = [[10], [30], [50], [70]] if rows is None else rows
+    deal = Deal(tuple(map(tuple, rows)), tuple(map(tuple, hands)), tuple(specials))
+    with patch.object(log, "shuffle", return_value=deal):
+        matches.start_match(code, sitters[0].pk)
+    return code
+
+
+def now(code):
+    """The table's snapshot: `.table`, `.state`, `.decision`, `.view(seat)`."""
+    return find_snapshot(code)
+
+
+def make(code, move):
+    """Make a move for the person in the move's seat."""
+    snapshot = now(code)
+    return submit_move(code, snapshot.table.seats[move.seat].user_id, snapshot.decision, move)
+
+
+def play_until(code, done, seed=0):
+    """Play people and bots at random until `done(state)`, or to the end."""
+    random = Random(seed)
+    while (snapshot := now(code)).table.is_running and not done(snapshot.state):
+        if bots := awaited_bots(snapshot):
+            moves = [random.choice(snapshot.view(seat).choices()) for seat in bots]
+            submit_bot_moves(code, snapshot.decision, moves)
+        else:
+            seats = snapshot.table.seats
+            seat = next(seat for seat in snapshot.state.awaited if not seats[seat].is_automatic)
+            make(code, random.choice(snapshot.view(seat).choices()))
+    return snapshot
+
+
+def play_out(code, seed=0):
+    """Play to the end at random, and return the `Match`."""
+    return Match.objects.get(pk=play_until(code, lambda state: False, seed).table.match.id)
+
+
+def run_out_clock(code):
+    """The clock runs out now, and the move is made for everyone still awaited."""
+    with locked(code) as snapshot:
+        deadline = snapshot.table.deadline
+    absence.time_out(code, max(deadline, timezone.now()))
+    return now(code)
+
+
+def set_deadline(code, when):
+    """Move the running clock, and leave it to the server to enforce."""
+    with locked(code) as snapshot:
+        Table.objects.filter(code=code).update(deadline=when, version=snapshot.table.version + 1)
