@@ -31,6 +31,7 @@ ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
     [
         *((mark + CLEAN).encode(encoding) for encoding in ENCODINGS for mark in ("", "\ufeff")),
         CLEAN.encode("cp1252"),
+        CLEAN.replace("80", "80.0").replace("cow", "ｃｏｗ").encode(),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         f"\ufeff\ufeff\n\n {CLEAN}\x1a".encode(),
@@ -63,6 +64,7 @@ def test_it_reads_like_a_clean_file(data):
         (CLEAN.replace("1, 80", "1 80"), "A comma or a closing bracket is missing"),
         (CLEAN.replace('/1"', "/1"), "Line 1, .* closing quote is missing"),
         (CLEAN.replace(",\n", ", // note\n"), "no comments"),
+        ("// note\n" + CLEAN, "no comments"),
         (CLEAN * 2, "More text follows"),
         ("[" * 500_000, "limit is 32 levels"),
         ('{"a":' * 33 + "1" + "}" * 33, "limit is 32 levels"),

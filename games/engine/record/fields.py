@@ -1,6 +1,7 @@
 """Typed access to a JSON object, forgiving in spelling and strict in meaning."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
@@ -10,6 +11,8 @@ from games.engine.errors import gettext_noop, quote
 from games.engine.record.errors import RecordError
 
 Word = TypeVar("Word", bound=str)
+
+MAX_WORD_LENGTH = 200  # longer text is no key or option, and slow to normalise
 
 A_LIST = gettext_noop("%(key)s must be a list, not %(value)s.")
 A_NUMBER = gettext_noop("%(key)s must be a whole number, not %(value)s.")
@@ -24,7 +27,8 @@ def spelt(text: str, joint: str = "-") -> str:
     >>> spelt(" Jumping Cow"), spelt("Rows-Chosen ", "_")
     ('jumping-cow', 'rows_chosen')
     """
-    return re.sub(r"[\s_\-\u2010-\u2015]+", joint, text.strip().lower())
+    plain = unicodedata.normalize("NFKC", text[:MAX_WORD_LENGTH]).strip().lower()
+    return re.sub(r"[\s_\-\u2010-\u2015]+", joint, plain)
 
 
 def one_of(key: str, value: object, words: Iterable[Word]) -> Word:

@@ -32,7 +32,11 @@ def parse_json(data: bytes) -> object:
     _check_depth(text)
     try:
         return json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_decimal,
+            parse_constant=_constant,
         )
     except json.JSONDecodeError as error:
         raise _syntax_error(error) from None
@@ -40,13 +44,16 @@ def parse_json(data: bytes) -> object:
 
 def dump_record(record: Mapping[str, Any]) -> str:
     """A record as text, with a line for each key and each turn."""
-    return _block("{}", [_entry(key, value, 1) for key, value in record.items()], 0) + "\n"
+    return _object_block(record, 0) + "\n"
+
+
+def _object_block(entries: Mapping[str, Any], depth: int) -> str:
+    return _block("{}", [_entry(key, value, depth + 1) for key, value in entries.items()], depth)
 
 
 def _entry(key: str, value: Any, depth: int) -> str:
     if key == "deals" and depth == 1 and value:
-        deals = [_block("{}", [_entry(*pair, 3) for pair in deal.items()], 2) for deal in value]
-        text = _block("[]", deals, depth)
+        text = _block("[]", [_object_block(deal, depth + 1) for deal in value], depth)
     elif key in ("turns", "hands", "notes") and depth > 1 and value:
         text = _block("[]", [_line(item) for item in value], depth)
     else:
@@ -106,6 +113,12 @@ def _integer(digits: str) -> int:
     return int(digits)
 
 
+def _decimal(digits: str) -> float:
+    """Spreadsheets write 14 as 14.0."""
+    whole = re.fullmatch(r"(-?\d+)\.0+", digits)
+    return _integer(whole[1]) if whole else float(digits)
+
+
 def _constant(name: str) -> NoReturn:
     raise RecordError(gettext_noop("%(name)s is not a number that JSON allows."), name=name)
 
@@ -116,12 +129,12 @@ def _syntax_error(error: json.JSONDecodeError) -> RecordError:
         return RecordError(CUT_OFF)
     if rest[0] in CURLY_QUOTES + "'":
         cause = gettext_noop('Use straight double quotes ("), not curly or single ones.')
+    elif rest.startswith(("//", "/*", "#")):
+        cause = gettext_noop("JSON has no comments.")
     elif not error.doc.lstrip().startswith(("{", "[")):
         return RecordError(gettext_noop("That is not JSON: it must begin with a curly bracket."))
     elif (before.endswith(",") and rest[0] in "]}") or "trailing comma" in error.msg:
         cause = gettext_noop("Remove the trailing comma before the closing bracket.")
-    elif rest.startswith(("//", "/*", "#")):
-        cause = gettext_noop("JSON has no comments.")
     elif error.msg == "Extra data":
         cause = gettext_noop("More text follows the closing bracket.")
     elif not re.search(r"[\]}]", rest):
