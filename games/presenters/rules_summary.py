@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Rules
 from games.models import Table
+from games.presenters.regions import Region
 from games.queries.table_info import TableOptions
 
 
@@ -110,6 +111,24 @@ def table_terms(options: TableOptions) -> list[tuple[str, str]]:
     ]
 
 
-def summary(options: TableOptions) -> dict[str, object]:
-    """The context of templates/lobby/rules_summary.html."""
-    return {"rule_lines": rule_lines(options.rules), "table_terms": table_terms(options)}
+@dataclass(frozen=True)
+class Summary:
+    """What templates/lobby/rules_summary.html shows. Worded only when it is drawn."""
+
+    options: TableOptions
+
+    def in_short(self) -> str:
+        return rules_in_short(self.options.rules)
+
+    def rule_lines(self) -> list[RuleLine]:
+        return rule_lines(self.options.rules)
+
+    def table_terms(self) -> list[tuple[str, str]]:
+        return table_terms(self.options)
+
+
+RULES = Region(
+    "rules_summary",
+    "lobby/rules_summary.html",
+    lambda scene: {"summary": Summary(scene.table.options)},
+)

@@ -2,6 +2,7 @@
 import { toast } from "./toast.js";
 
 const YEAR_S = 365 * 24 * 60 * 60;
+const RESUBMIT_AFTER_MS = 3000;
 const words = document.getElementById("toasts").dataset;
 
 // The choice is a cookie, so that the server sends the next page already in its theme.
@@ -33,6 +34,15 @@ document.addEventListener("submit", (event) => {
   const field = event.target.elements.csrfmiddlewaretoken;
   if (field) field.value = currentCsrfToken() ?? field.value;
 }, { capture: true });
+
+// A double tap must not open two tables, or make two guests of one visitor.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("once" in form.dataset)) return;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => { form.ariaBusy = null; }, RESUBMIT_AFTER_MS);
+});
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const token = currentCsrfToken();

@@ -1,0 +1,129 @@
+"""A table before its match: who is here, how to get in, and the host's controls."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from accounts.models.users import NAME_LENGTH
+from games.bots import LEVELS
+from games.engine.rules import MIN_SEATS
+from games.presenters.regions import Context, Layout, Region, Scene
+from games.presenters.rules_summary import RULES, Summary
+from games.queries.names import BOT_NAMES
+
+LEVEL_NAMES = tuple((level, BOT_NAMES[level]) for level in LEVELS)
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    seat_id: int
+    colour: int
+    name: str
+    bot: str
+    is_you: bool
+    is_host: bool
+    is_away: bool
+    removable: bool
+
+
+def _host_name(scene: Scene) -> str:
+    host = scene.table.seat_of(scene.table.acting_host_id)
+    return host.name if host else ""
+
+
+def _heading(scene: Scene) -> Context:
+    table = scene.table
+    return {
+        "host": _host_name(scene),
+        "summary": Summary(table.options),
+        "taken": len(table.seats),
+        "size": table.options.size,
+        "locked": table.locked,
+    }
+
+
+def _invitation(scene: Scene) -> Context:
+    return {
+        "code": scene.table.code,
+        "origin": settings.PUBLIC_URL,
+        "screen": scene.viewer.screen,
+        "spectators": scene.table.options.spectators,
+    }
+
+
+def _door(scene: Scene) -> Context:
+    """As little as can be, because drawing this again would wipe a half-typed name."""
+    table, viewer = scene.table, scene.viewer
+    if scene.seat:
+        return {}
+    return {
+        "code": table.code,
+        "locked": table.locked,
+        "full": table.is_full,
+        "needs_account": table.options.rated and (viewer.user_id is None or viewer.is_guest),
+        "needs_name": viewer.user_id is None,
+        "name_length": NAME_LENGTH,
+        "spectators": table.options.spectators,
+    }
+
+
+def _seats(scene: Scene) -> Context:
+    table, viewer_id = scene.table, scene.viewer.user_id
+    sitters = tuple(
+        Sitter(
+            seat_id=seat.id,
+            colour=index,
+            name=scene.names[index],
+            bot=seat.bot,
+            is_you=seat == scene.seat,
+            is_host=seat.user_id is not None and seat.user_id == table.acting_host_id,
+            is_away=not seat.bot and not seat.online,
+            removable=scene.is_host
+            and (bool(seat.bot) or seat.user_id not in (table.host_id, viewer_id)),
+        )
+        for index, seat in enumerate(table.seats)
+    )
+    free_seats = range(table.options.size - len(sitters))
+    return {"code": table.code, "sitters": sitters, "free_seats": free_seats, "levels": LEVEL_NAMES}
+
+
+def _bot_controls(scene: Scene) -> Context:
+    if not scene.is_host or scene.table.is_full:
+        return {}
+    return {"code": scene.table.code, "levels": LEVEL_NAMES}
+
+
+def _actions(scene: Scene) -> Context:
+    table = scene.table
+    if not scene.seat:
+        return {}
+    return {
+        "code": table.code,
+        "is_host": scene.is_host,
+        "host": _host_name(scene),
+        "locked": table.locked,
+        "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
+    }
+
+
+SHOWN_TO_ALL = (
+    Region("lobby_heading", "lobby/heading.html", _heading),
+    Region("lobby_invitation", "lobby/invitation.html", _invitation),
+    RULES,
+)
+LOBBY = Layout(
+    "lobby",
+    "lobby/lobby.html",
+    (
+        *SHOWN_TO_ALL,
+        Region("lobby_door", "lobby/door.html", _door, private=True),
+        Region("lobby_seats", "lobby/seats.html", _seats, private=True),
+        Region("lobby_bots", "lobby/bots.html", _bot_controls, private=True),
+        Region("lobby_actions", "lobby/actions.html", _actions, private=True),
+    ),
+)
+LOBBY_SCREEN = Layout(
+    "lobby-screen",
+    "lobby/screen.html",
+    (*SHOWN_TO_ALL, Region("lobby_seats", "lobby/seats.html", _seats)),
+)
