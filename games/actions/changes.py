@@ -37,7 +37,7 @@ def locked(code: str) -> Iterator[Snapshot]:
 
 def explain(error: EngineError) -> str:
     """The engine's reason, in the active language."""
-    return _(error.template) % error.values
+    return error.translated(_)
 
 
 def publish(before: Snapshot, **columns: Any) -> Snapshot:

@@ -5,7 +5,6 @@ from unittest.mock import patch
 
 from django.conf import settings
 from django.db import transaction
-from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
@@ -17,6 +16,7 @@ from games.engine import Deal, Rules
 from games.models import Match, Table
 from games.queries.snapshots import find_snapshot
 from games.queries.table_info import TableOptions
+from tests.support.people import client_of
 
 
 def person(name, *, guest=False):
@@ -26,12 +26,6 @@ def person(name, *, guest=False):
 def people(count):
     names = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Juno"]
     return [person(name) for name in names[:count]]
-
-
-def client_of(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 def session_cookie(user):

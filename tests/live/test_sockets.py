@@ -1,0 +1,138 @@
+"""A real server, real sockets."""
+
+from contextlib import ExitStack
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
+
+from games.engine import Pick
+from games.models import LoggedMove
+from tests.support import tables
+from tests.support.server import Server, shared_with_test, wait_until
+from tests.support.sockets import TableSocket
+from tests.support.tables import make, now, people
+
+HANDS = [[3, 11, 31], [12, 32, 52]]
+
+
+def test_ten_lock_in_at_once_turn_after_turn(site):
+    users = people(10)
+    code = tables.match(*users)
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(TableSocket(site, code, user)) for user in users]
+        while (snapshot := now(code)).state.phase != "over":
+            state, decision = snapshot.state, str(snapshot.decision)
+            for seat in state.awaited:
+                move = "pick" if state.phase == "card" else "take-row"
+                card = max(state.hands[seat], default=0)
+                sockets[seat].send(type="move", decision=decision, move=move, card=card, row=1)
+            assert {sockets[seat].answer()["type"] for seat in state.awaited} == {"stored"}
+        for socket in sockets:
+            socket.reach(snapshot.table.version)
+            assert 'id="results"' in "".join(socket.frames)
+    assert len(snapshot.state.turns) == 10
+    assert LoggedMove.objects.filter(kind="pick").count() == 100
+
+
+def test_two_tabs_share_one_seat(site):
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=HANDS)
+    decision = now(code).decision
+    with TableSocket(site, code, ada) as one, TableSocket(site, code, ada) as other:
+        assert one.move(decision, card=11, ref=7) == {"type": "stored", "ref": 7}
+        assert other.move(decision, "take-back")["type"] == "stored"
+        assert other.move(decision, card=31)["type"] == "stored"
+    assert now(code).state.picks == (Pick(0, 31),)
+
+
+def test_a_malformed_message_names_its_cause_and_the_socket_lives_on(site):
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=HANDS)
+    move = f'"type": "move", "decision": "{now(code).decision}"'
+    with TableSocket(site, code, ada) as socket:
+        for text, cause in [
+            (b"\xff", "must be text"),
+            ("", "JSON object"),
+            ("[1]", "JSON object"),
+            ("[" * 3000, "JSON object"),
+            ('{"type": []}', "no such kind"),
+            ('{"type": "move"}', "name the decision"),
+            (f'{{{move}, "move": {{}}}}', "no such move"),
+            (f'{{{move}, "move": "pick", "card": true}}', "Choose a card"),
+            (f'{{{move}, "move": "pick", "card": 1e400}}', "Choose a card"),
+            (f'{{{move}, "move": "pick", "card": 12}}', "not in your hand"),
+            (f'{{{move}, "move": "special", "special": []}}', "no such special"),
+        ]:
+            socket.connection.send(text)
+            assert cause in socket.answer()["message"]
+        socket.send(type="ping")
+        assert socket.answer()["type"] == "pong"
+    assert now(code).table.match.step == 1
+
+
+def test_a_spectator_watches_but_cannot_move(site):
+    code = tables.match(*people(2), hands=HANDS)
+    with TableSocket(site, code) as socket:
+        assert "no seat" in socket.move(now(code).decision, card=11)["message"]
+
+
+def test_without_spectators_an_onlooker_is_sent_away_when_the_match_starts(site):
+    ada, ben = people(2)
+    code = tables.lobby(ada, ben, spectators=False)
+    with TableSocket(site, code) as socket:
+        socket.reach(0)
+        tables.matches.start_match(code, ada.pk)
+        assert socket.answer() == {"type": "reload"}
+    with TableSocket(site, code) as socket:
+        assert "no spectators" in socket.answer()["message"]
+        with pytest.raises(ConnectionClosed, match="4403"):
+            socket.answer()
+        assert socket.frames == []
+
+
+def test_a_change_whose_message_was_lost_arrives_all_the_same(site):
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=HANDS)
+    with TableSocket(site, code, ada) as socket:
+        socket.reach(0)
+        # Made in this process, whose in-memory layer the server cannot hear.
+        version = make(code, Pick(1, 12)).table.version
+        socket.reach(version)
+        assert socket.version >= version
+
+
+def test_the_server_moves_bots_and_enforces_the_clock(site):
+    code = tables.match(*people(1), "easy", "medium", clock=15)
+    wait_until(lambda: now(code).state.awaited == (0,), "the bots")
+    tables.set_deadline(code, timezone.now())
+    wait_until(lambda: now(code).state.turns, "the time-out")
+    assert now(code).table.seats[0].timeouts >= 1
+
+
+def test_a_broken_match_holds_up_no_other(transactional_db, tmp_path):
+    (ada,) = people(1)
+    broken, sound = (tables.match(ada, "easy") for _ in range(2))
+    tables.Match.objects.filter(table__code=broken).update(state="{}")
+    with Server(tmp_path, **shared_with_test()) as server:
+        wait_until(lambda: now(sound).state.awaited == (0,), "the bot")
+        wait_until(lambda: f"bots at {broken}" in server.log, "the failure to be logged")
+
+
+def test_a_restart_finds_the_same_hands_and_times_nobody_out(transactional_db, tmp_path):
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=HANDS, clock=15)
+    decision = now(code).decision
+    with Server(tmp_path, **shared_with_test()) as server:
+        with TableSocket(server, code, ada) as socket:
+            assert socket.move(decision, card=11)["type"] == "stored"
+            server.kill()
+        tables.set_deadline(code, timezone.now() + timedelta(milliseconds=100))
+        server.start()
+        with TableSocket(server, code, ben) as socket:
+            assert socket.move(decision, card=52)["type"] == "stored"
+            socket.reach(0)
+            assert all(f'data-card="{card}"' in socket.frames[0] for card in (12, 32))
+    assert now(code).state.turns[0].cards == (11, 52)
+    assert not LoggedMove.objects.filter(source="timeout").exists()
