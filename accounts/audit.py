@@ -14,11 +14,13 @@ MODERATE = "accounts.moderate"
 def require_moderator(actor: User, *subjects: User | None) -> None:
     if not (actor.is_staff and actor.has_perm(MODERATE)):
         raise Refusal(_("Only moderators can do that."), status=403)
+    if not actor.is_superuser:
+        require_no_staff(*subjects)
+
+
+def require_no_staff(*subjects: User | None) -> None:
     if any(subject and (subject.is_staff or subject.is_superuser) for subject in subjects):
-        raise Refusal(
-            _("Moderators cannot act on staff. An operator can take the staff status away."),
-            status=403,
-        )
+        raise Refusal(_("Moderators cannot act on staff. Leave this to an operator."), status=403)
 
 
 def record(

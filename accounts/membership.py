@@ -27,7 +27,7 @@ def require_signup_open(invitation_code: str) -> None:
 
 def sign_up(user: User, name: str, password: str, email: str, invitation_code: str = "") -> None:
     """Make an account of `user`, who is a guest or not yet saved."""
-    user.is_guest, user.email = False, email
+    user.is_guest, user.email, user.date_joined = False, email, timezone.now()
     user.take_name(name)
     # Slow, so done before the transaction takes SQLite's one write lock.
     user.set_password(password)

@@ -19,7 +19,8 @@ def impose(
 ) -> AuditEntry:
     """Sanction `user` for `length`, or for good. No actor means the site itself."""
     if actor:
-        audit.require_moderator(actor, user)
+        audit.require_moderator(actor)
+        audit.require_no_staff(user)
     entry = audit.record(actor, kind, reason, user)
     entry.sanction = sanction = Sanction(user=user, kind=kind, reason=entry.reason)
     if length and sanction.restricts:

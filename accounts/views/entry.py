@@ -49,11 +49,11 @@ def signup(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
-def login(request: HttpRequest) -> HttpResponse:
+def login(request: HttpRequest, home: str = "") -> HttpResponse:
     form = LoginForm(request)
     if form.is_valid():
         return admit(request, form.user, keep_guest=not form.cleaned_data.get("leave_guest"))
-    return form_page("accounts/login.html", form)
+    return form_page("accounts/login.html", form, home=home)
 
 
 def admit(request: HttpRequest, user: User, keep_guest: bool = False) -> HttpResponse:

@@ -43,6 +43,7 @@ def for_accounts(view: UserView) -> View:
     return for_users(checked)
 
 
-def form_page(template: str, form: RefusingForm, **context: Any) -> HttpResponse:
-    context |= {"form": form, "next": next_url(form.request)}
+def form_page(template: str, form: RefusingForm, home: str = "", **context: Any) -> HttpResponse:
+    """`home` is where the form leads if the visitor was on their way to nowhere."""
+    context |= {"form": form, "next": next_url(form.request) or home}
     return render(form.request, template, context, status=form.status)

@@ -1,0 +1,172 @@
+"""What moderators do. Each action and its entry in the audit log are one transaction."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import audit, sanctions
+from accounts.errors import Refusal
+from accounts.models import AuditEntry, User
+from games.actions import guards, reports
+from games.actions.changes import locked, publish, refresh
+from games.actions.people import unseat_everywhere
+from games.actions.tables import close
+from games.models import ChatMessage, Match, Report, Seat, Table
+
+Action = AuditEntry.Action
+
+SANCTIONS = (Action.WARN, Action.RESET_NAME, Action.MUTE, Action.BAR, Action.BAN)
+
+
+@dataclass(frozen=True)
+class Case:
+    """What a moderator has in front of them, and so can act on."""
+
+    user: User | None = None
+    message: ChatMessage | None = None
+    table: Table | None = None
+    match: Match | None = None
+    report: Report | None = None
+
+    @classmethod
+    def of(cls, report: Report) -> "Case":
+        return cls(report.accused, report.message, report.table, report.match, report)
+
+    def actions(self) -> list[Action]:
+        """Those that apply now, mildest first."""
+        user, table, match = self.user, self.table, self.match
+        applies = {
+            Action.DISMISS: self.report and self.report.status == Report.Status.OPEN,
+            Action.HIDE_MESSAGE: self.message and not self.message.hidden,
+            **dict.fromkeys(SANCTIONS, user and not (user.is_staff or user.is_superuser)),
+            Action.CLOSE_TABLE: table and table.status != Table.Status.CLOSED,
+            Action.VOID_MATCH: match and match.ended_at and not is_void(match),
+        }
+        return [action for action, does in applies.items() if does]
+
+
+@transaction.atomic
+def act(
+    actor: User, action: str, case: Case, reason: str, length: timedelta | None = None
+) -> AuditEntry:
+    """Carry out one of the case's actions. `length` is a sanction's; None means for good."""
+    audit.require_moderator(actor, case.user)
+    if action not in case.actions():
+        raise Refusal(_("That has been done already, or does not apply here."), status=409)
+    if action == Action.DISMISS:
+        entry = audit.record(actor, action, reason, case.user)
+    elif action == Action.HIDE_MESSAGE and case.message:
+        entry = _hide(actor, case.message, reason)
+    elif action == Action.CLOSE_TABLE and case.table:
+        entry = _close_table(actor, case.table, reason)
+    elif action == Action.VOID_MATCH and case.match:
+        entry = _void(actor, case.match, reason)
+    else:
+        assert case.user is not None
+        entry = _sanction(actor, case.user, action, reason, length)
+    if case.report:
+        entry.detail["report"] = case.report.pk
+        entry.save(update_fields=["detail"])
+        upheld = action != Action.DISMISS
+        if not reports.close(case.report, upheld=upheld) and not upheld:
+            raise Refusal(_("Another moderator has just dealt with this report."), status=409)
+    return entry
+
+
+def may_be_lifted(entry: AuditEntry) -> bool:
+    if hasattr(entry, "lifted_by"):
+        return False
+    others = (Action.DISMISS, Action.HIDE_MESSAGE, Action.CLOSE_TABLE, Action.VOID_MATCH)
+    return entry.sanction is not None or entry.action in others
+
+
+@transaction.atomic
+def lift(actor: User, entry_id: int, reason: str) -> AuditEntry:
+    """Undo what an entry did, as far as that can be done."""
+    entry = AuditEntry.objects.select_for_update().get(pk=entry_id)
+    audit.require_moderator(actor, entry.subject)
+    if not may_be_lifted(entry):
+        raise Refusal(_("That has been lifted already, or cannot be lifted."), status=409)
+    lifting = audit.record(actor, Action.LIFT, reason, entry.subject, lifts=entry)
+    if entry.sanction:
+        sanctions.lift(entry.sanction, entry)
+    elif entry.action == Action.DISMISS:
+        reports.reopen(entry.detail["report"])
+    elif entry.action == Action.HIDE_MESSAGE:
+        _set_hidden(entry.detail["message"], hidden=False)
+    elif entry.action == Action.CLOSE_TABLE:
+        _reopen_table(entry.detail["table"])
+    else:
+        _restore(actor, entry.detail["match"])
+    return lifting
+
+
+def is_void(match: Match) -> bool:
+    voidings = AuditEntry.objects.filter(action=Action.VOID_MATCH, lifted_by=None)
+    return voidings.filter(detail__match=match.slug).exists()
+
+
+def _sanction(
+    actor: User, user: User, kind: str, reason: str, length: timedelta | None
+) -> AuditEntry:
+    entry = sanctions.impose(actor, user, kind, reason, length)
+    if kind in (Action.BAR, Action.BAN):
+        unseat_everywhere(user.pk)
+    return entry
+
+
+def _hide(actor: User, message: ChatMessage, reason: str) -> AuditEntry:
+    detail = {"message": message.pk}
+    entry = audit.record(actor, Action.HIDE_MESSAGE, reason, message.author, detail=detail)
+    _set_hidden(message.pk, hidden=True)
+    return entry
+
+
+def _set_hidden(message_id: int, *, hidden: bool) -> None:
+    message = ChatMessage.objects.filter(pk=message_id).select_related("table").first()
+    if message is None:
+        raise Refusal(_("That message no longer exists."), status=409)
+    ChatMessage.objects.filter(pk=message_id).update(hidden=hidden)
+    refresh(message.table.code)
+
+
+def _close_table(actor: User, table: Table, reason: str) -> AuditEntry:
+    with locked(table.code) as snapshot:
+        audit.require_moderator(actor, *User.objects.filter(seats__table=table))
+        guards.require_open(snapshot.table)
+        entry = audit.record(actor, Action.CLOSE_TABLE, reason, detail={"table": table.code})
+        close(snapshot)
+    return entry
+
+
+def _reopen_table(code: str) -> None:
+    """As a lobby. The match cannot go on: its hands became public when it ended."""
+    with locked(code) as snapshot:
+        seats = Seat.objects.filter(table=snapshot.table.id)
+        seats.filter(left=True).delete()
+        seats.filter(user=None, bot="").delete()
+        seats.update(covered=False, timeouts=0)
+        publish(snapshot, status=Table.Status.LOBBY)
+
+
+def _void(actor: User, match: Match, reason: str) -> AuditEntry:
+    match = Match.objects.select_for_update().get(pk=match.pk)
+    audit.require_moderator(actor, *_people_in(match))
+    if is_void(match):
+        raise Refusal(_("That match is void already."), status=409)
+    entry = audit.record(actor, Action.VOID_MATCH, reason, detail={"match": match.slug})
+    return entry
+
+
+def _restore(actor: User, slug: str) -> None:
+    match = Match.objects.filter(slug=slug).first()
+    if match is None:
+        raise Refusal(_("That match no longer exists."), status=409)
+    audit.require_moderator(actor, *_people_in(match))
+
+
+def _people_in(match: Match) -> QuerySet[User]:
+    return User.objects.filter(played__match=match)

@@ -1,0 +1,35 @@
+"""Forgetting on schedule. docs/security.md states these spans."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import throttle
+from accounts.models import Note, User
+from games.actions.accounts import delete_user
+from games.actions.changes import refresh
+from games.models import ChatMessage, Report
+
+KEEP_GUESTS = timedelta(days=90)
+KEEP_CHAT = timedelta(days=30)
+KEEP_CLOSED_REPORTS = timedelta(days=180)
+
+
+def purge() -> None:
+    """Many short transactions, so that no move waits long. Safe to run in two processes."""
+    now = timezone.now()
+    old_chat = ChatMessage.objects.filter(sent_at__lt=now - KEEP_CHAT)
+    for code in set(old_chat.values_list("table__code", flat=True)):
+        with transaction.atomic():
+            old_chat.filter(table__code=code).delete()
+            refresh(code)
+    last_day = (now - KEEP_GUESTS).date()
+    old_guests = User.objects.filter(is_guest=True, last_seen__lt=last_day)
+    for guest in old_guests.filter(is_staff=False, is_superuser=False):
+        delete_user(guest)
+    Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS).delete()
+    Note.objects.filter(created_at__lt=now - KEEP_CLOSED_REPORTS).delete()
+    throttle.forget_old_counts()
+    SessionStore.clear_expired()

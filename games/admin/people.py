@@ -1,0 +1,155 @@
+"""Users: a desk for moderators, and for operators Django's forms behind it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.password_validation import validate_password
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from accounts import audit, recovery, second_factor
+from accounts.errors import Refusal
+from accounts.forms import NewPasswordField
+from accounts.models import User
+from accounts.names import clean_name
+from accounts.signals import announce_access_change
+from games.actions.accounts import delete_user
+from games.actions.moderation import Action, Case
+from games.admin.desk import Desk
+from games.admin.front import site, staff
+
+MATCHES_SHOWN = 10
+
+
+class UserForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("name", "email", "is_active", "groups", "is_staff", "is_superuser")
+        widgets = {"groups": forms.CheckboxSelectMultiple}
+        help_texts = {
+            "groups": _("A member of a group becomes staff."),
+            "is_superuser": _("An operator: may do everything, including making operators."),
+        }
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if "name" not in self.changed_data:
+            return name
+        try:
+            return clean_name(name, self.instance if self.instance.pk else None)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if chosen.get("groups") or chosen.get("is_superuser"):
+            chosen["is_staff"] = True
+        if chosen.get("is_staff") and self.instance.is_guest:
+            raise forms.ValidationError(_("A guest cannot be staff. They must sign up first."))
+        other_operators = User.objects.filter(~Q(pk=self.instance.pk), is_superuser=True)
+        stays_operator = chosen.get("is_superuser") and chosen.get("is_active")
+        if not stays_operator and not other_operators.filter(is_active=True).exists():
+            raise forms.ValidationError(_("The site needs at least one operator."))
+        return chosen
+
+
+class NewUserForm(UserForm):
+    first_password = NewPasswordField(label=_("Password"))
+
+    def clean_first_password(self) -> str:
+        password: str = self.cleaned_data["first_password"]
+        validate_password(password)
+        self.instance.set_password(password)
+        return password
+
+
+@admin.register(User, site=site)
+class UserAdmin(Desk):
+    list_display = ("name", "is_guest", "is_staff", "date_joined", "last_seen")
+    list_filter = ("is_guest", "is_staff")
+    search_fields = ("name", "username")
+    ordering = ("-date_joined",)
+    actions = ()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return staff(request).is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        # Whoever can edit users can make themselves an operator, so no lesser right will do.
+        return staff(request).is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        is_staff = obj is not None and (obj.is_staff or obj.is_superuser)
+        return staff(request).is_superuser and not is_staff
+
+    def get_urls(self) -> list[URLPattern]:
+        edit = self.admin_site.admin_view(self.changeform_view)
+        return [path("<object_id>/edit/", edit, name="accounts_user_edit"), *super().get_urls()]
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise Refusal(_("Only operators can do that."), status=403)
+        return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return UserForm if obj else NewUserForm
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        name, *others = UserForm.Meta.fields
+        return [name, *others] if obj else [name, "first_password", *others]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if "name" in form.changed_data:
+            obj.take_name(obj.name)
+        obj.save()
+        reason = f"Changed: {', '.join(form.changed_data) or 'nothing'}." if change else "Created."
+        audit.record(staff(request), Action.CHANGE_USER, reason, obj)
+        announce_access_change(obj.pk)
+
+    def log_addition(self, *args: Any) -> Any:
+        """The audit log has it. Django's log would keep the name after the user's deletion."""
+
+    log_change = log_deletions = log_addition
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        protected = [str(user) for user in objs if not self.has_delete_permission(request, user)]
+        return [str(user) for user in objs], {_("users"): len(objs)}, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        audit.record(staff(request), Action.DELETE_USER, f"Deleted user {obj.pk}.")
+        delete_user(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Iterable[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
+
+    def case(self, thing: User) -> Case:
+        return Case(thing)
+
+    def offered(self, actor: User, thing: User) -> list[Action]:
+        may_link = actor.is_superuser and not thing.is_guest
+        return super().offered(actor, thing) + [Action.PASSWORD_LINK] * may_link
+
+    def facts(self, thing: User) -> dict[str, Any]:
+        played = thing.played.select_related("match").defer("match__state").order_by("-pk")
+        return {"played": played[:MATCHES_SHOWN], "second_factor": second_factor.is_on(thing)}
+
+    def carry_out(self, request: HttpRequest, thing: User, chosen: dict[str, Any]) -> HttpResponse:
+        if chosen["action"] != Action.PASSWORD_LINK:
+            return super().carry_out(request, thing, chosen)
+        if Action.PASSWORD_LINK not in self.offered(staff(request), thing):
+            raise Refusal(_("Only operators can make a password link, and only for an account."))
+        audit.record(staff(request), Action.PASSWORD_LINK, chosen["reason"], thing)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Password link for %(name)s") % {"name": thing.name},
+            "link": request.build_absolute_uri(recovery.password_link(thing)),
+        }
+        return render(request, "admin/password_link.html", context)

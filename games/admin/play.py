@@ -1,0 +1,60 @@
+"""Tables and matches. Neither page reads a match's state or log, which hold the hands."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.actions import moderation
+from games.actions.moderation import Case
+from games.admin.desk import Desk
+from games.admin.front import site
+from games.models import Match, Table
+from games.queries.names import player_names
+
+MATCHES_SHOWN = 20
+
+
+@admin.register(Table, site=site)
+class TableAdmin(Desk):
+    list_display = ("code", "status", "host", "size", "listed", "rated", "active_at")
+    list_filter = ("status", "listed", "rated")
+    list_select_related = ("host",)
+    search_fields = ("code", "seats__user__name")
+    ordering = ("-pk",)
+
+    def case(self, thing: Table) -> Case:
+        return Case(table=thing)
+
+    def facts(self, thing: Table) -> dict[str, Any]:
+        return {
+            "seats": thing.seats.select_related("user"),
+            "matches": thing.matches.defer("state").order_by("-pk")[:MATCHES_SHOWN],
+        }
+
+
+@admin.register(Match, site=site)
+class MatchAdmin(Desk):
+    list_display = ("slug", "names", "status", "rated", "started_at")
+    list_filter = ("status", "rated")
+    search_fields = ("slug", "players__user__name")
+    ordering = ("-pk",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return Match.objects.defer("state").prefetch_related("players__user")
+
+    @admin.display(description=_("players"))
+    def names(self, match: Match) -> str:
+        return ", ".join(player_names(match.players.all()))
+
+    def case(self, thing: Match) -> Case:
+        return Case(match=thing)
+
+    def facts(self, thing: Match) -> dict[str, Any]:
+        players = thing.players.all()
+        return {
+            "players": zip(players, player_names(players), strict=True),
+            "is_void": moderation.is_void(thing),
+        }

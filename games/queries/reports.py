@@ -1,0 +1,30 @@
+"""What may be reported, and by whom it may be read."""
+
+from django.db.models import Count, Q, QuerySet
+
+from accounts.models import User
+from games.models import ChatMessage, Match, Report
+
+
+def reportable_message(reader: User, message_id: int) -> ChatMessage | None:
+    """Ids can be counted through, so only a table's own people find its messages."""
+    at_the_table = Q(table__seats__user=reader) | Q(table__removed=reader)
+    once_played = Q(table__matches__players__user=reader)
+    messages = ChatMessage.objects.filter(at_the_table | once_played, pk=message_id, hidden=False)
+    return messages.select_related("author", "table").first()
+
+
+def match_to_report(reader: User, accused: User, slug: str) -> Match | None:
+    """The accused's match with that slug or, with none given, the last that the two shared."""
+    theirs = Match.objects.filter(players__user=accused)
+    if slug:
+        return theirs.filter(slug=slug).first() if slug.isalnum() else None
+    return theirs.filter(players__user=reader).order_by("pk").last()
+
+
+def reports_for(moderator: User) -> QuerySet[Report]:
+    """Only operators read reports about staff, who must not learn who reported them."""
+    reports = Report.objects.select_related("accused").annotate(voices=Count("complaints"))
+    if moderator.is_superuser:
+        return reports
+    return reports.filter(accused__is_staff=False, accused__is_superuser=False)
