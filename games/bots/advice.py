@@ -70,7 +70,7 @@ def advise(view: SeatView, *, rollouts: int = 100_000) -> Advice:
     from games.bots.search import Tally
     from games.bots.trials import trials_for
 
-    plan = replace(PLANS["expert"], rollouts=rollouts, placements=rollouts // 16)
+    plan = replace(PLANS["expert"], rollouts=rollouts, placements=rollouts // 25)
     trials = trials_for(view, plan, _seed(view))
     outcomes = trials.run(moves, max(trials.first_groups, -(-trials.budget // len(moves))))
     costs, errors = Tally(goal_for(view, plays_for_the_win=False)(outcomes.heads)).gaps()

@@ -20,10 +20,6 @@ RANDOM_STYLE = STYLES.index("random")
 SETTLING_BATCHES = 2  # The chain starts from an even deal; its first worlds are thrown away.
 
 
-def kernel_knows_the_rules(view: SeatView) -> bool:
-    return not (view.rules.fan_card or view.rules.coop)
-
-
 @lru_cache(maxsize=512)
 def boards_before(
     placement: Placement, opening: Board, turns: tuple[Turn, ...]
@@ -61,7 +57,8 @@ class Beliefs:
             self.unseen = np.resize(np.array([*self.unseen, *others], np.uint8), hidden * size)
         self.swaps = -(-hidden * size // 3)
 
-        reads = plan.reads_opponents and kernel_knows_the_rules(view)
+        # The styles were fitted without fan cards or special cards, and would misread them.
+        reads = plan.reads_opponents and not (view.rules.fan_card or view.rules.coop)
         turns = view.turns if reads else ()
         cards = [[turn.picks[seat].card for turn in turns] for seat in rivals]
         self.played = np.array(cards, np.uint8)

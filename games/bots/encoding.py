@@ -1,24 +1,31 @@
 """Turn the engine's values into the kernel's arrays."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from games.bots.kernel.board import FIELDS, FULL, ROWS
 from games.bots.kernel.lanes import WIDTH, Bytes, vectors
-from games.engine import Board, Deck, SeatView
+from games.engine import Board, Cards, Deck, SeatView, heads
 
 
-def board_fields(board: Board, deck: Deck) -> list[tuple[int, int, int, int]]:
+@lru_cache(maxsize=4096)
+def _row_fields(row: Cards, heads_55: int) -> bytes:
     """A row that Take 7 has let grow longer counts as full."""
-    return [(row[0], row[-1], min(len(row), FULL), deck.heads(row)) for row in board.rows]
+    return bytes((row[0], row[-1], min(len(row), FULL), sum(heads(c, heads_55) for c in row)))
+
+
+def _fields(boards: Sequence[Board], deck: Deck) -> Bytes:
+    """`[board, field, row]`."""
+    data = b"".join([_row_fields(row, deck.heads_55) for board in boards for row in board.rows])
+    return np.frombuffer(data, np.uint8).reshape(-1, ROWS, FIELDS).transpose(0, 2, 1)
 
 
 def each_in_all_lanes(boards: Sequence[Board], deck: Deck) -> Bytes:
     """One batch for each board."""
-    fields = np.array([board_fields(board, deck) for board in boards], np.uint8)
     batches = vectors(len(boards), FIELDS, ROWS)
-    batches[:] = fields.reshape(-1, ROWS, FIELDS).transpose(0, 2, 1)[..., None]
+    batches[:] = _fields(boards, deck)[..., None]
     return batches
 
 
@@ -32,12 +39,11 @@ def one_in_each_lane(values: Bytes) -> Bytes:
 
 
 def boards_in_lanes(boards: Sequence[Board], deck: Deck) -> Bytes:
-    fields = np.array([board_fields(board, deck) for board in boards], np.uint8)
-    return one_in_each_lane(fields.transpose(0, 2, 1))
+    return one_in_each_lane(_fields(boards, deck))
 
 
 def seat_order(view: SeatView) -> list[int]:
-    """The engine's seats as the kernel numbers them: the viewer first, a buffalo still last."""
+    """The engine's seats as the kernel numbers them: the viewer first, then in order."""
     assert view.seat is not None
     return [view.seat, *(seat for seat in range(view.seats) if seat != view.seat)]
 

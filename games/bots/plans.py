@@ -1,6 +1,7 @@
 """How much, and how cleverly, each searching level thinks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 # Ways of playing that an imagined opponent may have. Each has a fitted policy.
 STYLES = ("random", "novice", "baseline", "strong")
@@ -15,17 +16,26 @@ class Plan:
     reads_opponents: bool = False
     plays_for_the_win: bool = False
     searches_draft: bool = False
+    flips: bool = False
+    misjudges: float = 0  # The standard deviation, in heads, of an error added to each choice.
+
+    def scaled(self, effort: float) -> Self:
+        rollouts, placements = int(self.rollouts * effort), int(self.placements * effort)
+        return replace(self, rollouts=rollouts, placements=placements)
 
 
 PLANS = {
-    "medium": Plan(rollouts=640, placements=500, styles=(1, 0, 0, 0), plans_ahead=False),
-    "hard": Plan(rollouts=1_280, placements=800, styles=(0, 0, 1, 0)),
+    "medium": Plan(
+        rollouts=640, placements=200, styles=(1, 0, 0, 0), plans_ahead=False, misjudges=1
+    ),
+    "hard": Plan(rollouts=1_280, placements=320, styles=(0, 0, 1, 0), misjudges=0.3),
     "expert": Plan(
         rollouts=100_000,
-        placements=4_000,
+        placements=2_400,
         styles=(0.05, 0.15, 0.55, 0.25),
         reads_opponents=True,
         plays_for_the_win=True,
         searches_draft=True,
+        flips=True,
     ),
 }

@@ -6,6 +6,7 @@ from random import Random
 from games.engine import Board, DraftCard, Pick, PlaceAll, SeatMove, SeatView, TakeRow
 from games.engine.placement import Placement
 
+MISJUDGEMENT = 3.3  # Heads: enough for a novice to win a fair share.
 CROWDING = 1.5  # Players aim for open gaps, so more cards land in one than chance would put there.
 
 
@@ -58,7 +59,7 @@ def careless_move(view: SeatView, random: Random) -> SeatMove:
     """Takes the cheapest row, but misjudges each card by a few heads."""
     if view.phase not in ("card", "draft"):
         return sensible_move(view)
-    return min(view.choices(), key=lambda move: cost(view, move) + random.gauss(0, 3))
+    return min(view.choices(), key=lambda move: cost(view, move) + random.gauss(0, MISJUDGEMENT))
 
 
 def novice_move(view: SeatView) -> SeatMove:

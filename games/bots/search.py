@@ -1,6 +1,9 @@
 """Race a seat's choices against each other until one has won or the budget is spent."""
 
 import time
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +15,7 @@ from games.engine import Pick, SeatMove, SeatView
 
 MOST_GROUPS = 256  # In one heat, which bounds the memory of a long think.
 SURE = 2.5  # Standard errors by which a choice must trail to be given up.
-NEGLIGIBLE = 0.01  # Heads that are not worth more thought.
+NEGLIGIBLE = 0.05  # Heads that are not worth more thought.
 FLIP_IN_HAND = 0.1  # Heads a turn that an unused flip is worth.
 
 
@@ -52,23 +55,43 @@ class Tally:
 def best_move(
     view: SeatView, plan: Plan, *, seed: int, effort: float = 1.0, think_ms: float | None = None
 ) -> SeatMove:
+    random = Random(seed)
+    plan = plan.scaled(effort)
+    deadline = None if think_ms is None else time.thread_time() + think_ms / 1000
+    if not view.flippable:
+        return _race(view, plan, view.choices(), random, deadline)
+    # Unflipped cards need only the kernel. The best of them then meets the flips.
+    plain = replace(view, flippable=())
+    move = _race(plain, plan, plain.choices(), random, deadline)
+    if not plan.flips:
+        return move
+    return _race(view, plan, [move, *filter(_is_flip, view.choices())], random, deadline)
+
+
+def _race(
+    view: SeatView, plan: Plan, moves: Sequence[SeatMove], random: Random, deadline: float | None
+) -> SeatMove:
+    """Each heat doubles the evidence, and drops the choices that clearly trail."""
     started = time.thread_time()
-    trials = trials_for(view, plan, seed)
+    trials = trials_for(view, plan, random.getrandbits(62))
     goal = goal_for(view, plays_for_the_win=plan.plays_for_the_win)
-    moves, spent = list(view.choices()), 0
+    moves, spent = trials.shortlist(moves), 0
+    # Roll-outs never flip, so they cannot see what it costs to have no flip left.
+    flip_price = FLIP_IN_HAND * (len(view.hand) - 1)
+    prices = {move: _is_flip(move) * flip_price + random.gauss(0, plan.misjudges) for move in moves}
 
     def heat(groups: int) -> Losses:
-        prices = np.array([_flip_price(view, move) for move in moves], np.float32)
-        return goal(trials.run(moves, groups).heads) + prices[:, None, None]
+        extra = np.array([prices[move] for move in moves], np.float32)
+        return goal(trials.run(moves, groups).heads) + extra[:, None, None]
 
     def groups_left() -> int:
-        if think_ms is None:
-            return int(trials.budget * effort - spent) // len(moves)
-        used = max(time.thread_time() - started, 1e-4)
-        # Fewer choices share the cost of each world, so plan for only part of the time left.
-        return int(0.6 * (think_ms / 1000 - used) * spent / used) // len(moves)
+        if deadline is None:
+            return (trials.budget - spent) // len(moves)
+        now = time.thread_time()
+        # Ever fewer choices share the cost of each world, so plan for only part of the time.
+        return int(0.6 * (deadline - now) * spent / max(now - started, 1e-4)) // len(moves)
 
-    groups = trials.first_groups if think_ms else max(1, min(trials.first_groups, groups_left()))
+    groups = trials.first_groups if deadline else max(1, min(trials.first_groups, groups_left()))
     tally = Tally(heat(groups))
     while True:
         spent += groups * len(moves)
@@ -84,6 +107,5 @@ def best_move(
         tally.add(heat(groups))
 
 
-def _flip_price(view: SeatView, move: SeatMove) -> float:
-    """Roll-outs never flip, so they cannot see what it costs to have none left."""
-    return FLIP_IN_HAND * (len(view.hand) - 1) if isinstance(move, Pick) and move.flipped else 0
+def _is_flip(move: SeatMove) -> bool:
+    return isinstance(move, Pick) and move.flipped

@@ -23,9 +23,10 @@ def is_warm() -> bool:
 
 
 def default_cache() -> Path:
-    """Where the commands keep the kernel: in the site's data folder."""
+    """Where the commands keep the kernel: the same place as the site."""
     default = platformdirs.user_data_dir("nimmt", appauthor=False)
-    return Path(os.environ.get("NIMMT_DATA", "").strip() or default).expanduser() / "kernel"
+    data = Path(os.environ.get("NIMMT_DATA", "").strip() or default)
+    return Path(os.environ.get("NIMMT_CACHE", "").strip() or data / "cache").expanduser() / "kernel"
 
 
 def warm_up(cache_dir: Path | None = None) -> None:
@@ -52,13 +53,19 @@ def _fingerprint() -> str:
 def _compile_in_child(folder: Path) -> None:
     """Compiling holds the interpreter lock for seconds. If the child fails, `load` compiles."""
     with suppress(OSError, subprocess.TimeoutExpired):
-        folder.parents[1].mkdir(mode=0o700, parents=True, exist_ok=True)  # The data folder.
-        folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run(
-            [sys.executable, "-m", "games.bots.kernel.cache", str(folder.resolve())],
-            cwd=SOURCE_ROOT,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=COMPILE_SECONDS,
-            check=False,
-        )
+        for missing in [path for path in (folder, *folder.parents) if not path.exists()][::-1]:
+            missing.mkdir(mode=0o700, exist_ok=True)  # One of them may be the data folder.
+        with (folder / "lock").open("w") as lock:
+            if sys.platform != "win32":
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX)  # Processes that start together compile once.
+            if not (folder / "complete").exists():
+                subprocess.run(
+                    [sys.executable, "-m", "games.bots.kernel.cache", str(folder.resolve())],
+                    cwd=SOURCE_ROOT,
+                    stdin=subprocess.DEVNULL,
+                    capture_output=True,
+                    timeout=COMPILE_SECONDS,
+                    check=False,
+                )

@@ -1,5 +1,6 @@
 """Compile the kernel's entry points, or load them from a cache folder."""
 
+import pickle
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -65,7 +66,12 @@ def load(folder: Path) -> None:
         signature = tuple(PARAMETERS[name] for name in code.co_varnames[: code.co_argcount])
         with suppress(RuntimeError):  # With no folder to write to, every start compiles.
             function.enable_caching()
-        function.compile(signature)
+        try:
+            function.compile(signature)
+        except (EOFError, pickle.UnpicklingError):  # A crash or a full disk cut a file short.
+            for file in folder.glob(f"*/*{function.__name__}*"):
+                file.unlink(missing_ok=True)
+            function.compile(signature)
         function.disable_compile()  # A wrongly typed call must fail, not stall the site.
     with suppress(OSError):
         (folder / "complete").touch()

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from games.bots.beliefs import kernel_knows_the_rules
 from games.bots.model import Model, model_for
 from games.bots.plans import Plan
 from games.bots.trials.base import Outcomes, Trials
@@ -16,7 +15,7 @@ __all__ = ["Outcomes", "Trials", "trials_for"]
 
 def trials_for(view: SeatView, plan: Plan, seed: int, model: Model | None = None) -> Trials:
     kinds: dict[str, type[Trials]] = {
-        "card": CardTrials if kernel_knows_the_rules(view) else GeneralTrials,
+        "card": GeneralTrials if view.board.markers or view.flippable else CardTrials,
         "row": RowTrials,
         "draft": DraftTrials,
     }

@@ -54,6 +54,10 @@ class Trials(ABC):
         """The groups that the plan pays for, over all choices."""
         return self.plan.rollouts // WIDTH
 
+    def shortlist(self, moves: Sequence[SeatMove]) -> list[SeatMove]:
+        """The moves that a bot should spend its budget on."""
+        return list(moves)
+
     @abstractmethod
     def run(self, moves: Sequence[SeatMove], groups: int) -> Outcomes:
         """Try each move in so many groups of new worlds."""

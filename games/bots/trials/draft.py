@@ -1,4 +1,4 @@
-"""Trials of a card to draft: the rest of the pool falls at random, and the deal is played."""
+"""Trials of a card to draft: the rest of the pool goes, high cards first, and the deal is played."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -13,6 +13,7 @@ from games.bots.trials.base import Outcomes, Trials
 from games.engine import DraftCard, SeatMove
 from games.engine.cards import HAND_SIZE
 
+WHIM = 0.15  # How far, as a share of the deck, imagined drafters stray from the highest card.
 DEALING_COST = 4  # NumPy deals these worlds, so each costs as much as this many roll-outs.
 
 
@@ -26,26 +27,28 @@ class DraftTrials(Trials):
     def run(self, moves: Sequence[SeatMove], groups: int) -> Outcomes:
         view, seed = self.view, self.random.getrandbits(62)
         generator = np.random.default_rng(seed)
-        pools = np.tile(np.array(view.pool, np.uint8), (groups * WIDTH, 1))
-        pools = generator.permuted(pools, axis=1)
+        pool = np.array(view.pool, np.uint8)
+        whims = generator.normal(0, WHIM * view.game.deck.highest, (groups * WIDTH, len(pool)))
+        pools = pool[np.argsort(whims - pool)]
         styles = generator.choice(OWN_STYLE, (groups, view.seats), p=self.plan.styles)
         styles[:, 0] = OWN_STYLE
         paid, parts = vectors(1, view.seats), []
         for move in cast(Sequence[DraftCard], moves):
-            # The viewer is dealt to first: swap the card to the front.
-            cards = np.where(pools == move.card, pools[:, :1], pools)
-            cards[:, 0] = move.card
+            rest = pools[pools != move.card].reshape(len(pools), -1)
+            cards = np.insert(rest, 0, move.card, 1)
             boards, hands = self._rows(cards[:, -ROWS:]), self._hands(cards[:, :-ROWS])
             parts.append(self.play_out(boards, paid, hands, styles.astype(np.uint8), seed))
             parts[-1].at_once[:] = 0
         return Outcomes.joined(parts)
 
     def _hands(self, cards: Bytes) -> Bytes:
-        drafted = np.zeros((self.view.seats, HAND_SIZE), np.uint8)
-        for hand, seat in zip(drafted, self.order, strict=True):
-            hand[: len(self.view.open_hands[seat])] = self.view.open_hands[seat]
-        hands = np.tile(drafted, (len(cards), 1, 1))
-        hands[:, drafted == 0] = cards
+        """Hand the cards out in the order of the draft, beginning with the viewer."""
+        view = self.view
+        hands = np.empty((len(cards), view.seats, HAND_SIZE), np.uint8)
+        for place, seat in enumerate(self.order):
+            held, wait = view.open_hands[seat], (seat - self.order[0]) % view.seats
+            hands[:, place, : len(held)] = held
+            hands[:, place, len(held) :] = cards[:, wait :: view.seats]
         return encoding.one_in_each_lane(np.sort(hands.astype(np.int32), 2).astype(np.uint8))
 
     def _rows(self, cards: Bytes) -> Bytes:

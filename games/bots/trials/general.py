@@ -1,4 +1,4 @@
-"""The general search, for fan cards and the buffalo.
+"""The general search, for rules that the kernel lacks: a marker on the board, or a flip.
 
 The engine plays the present turn by the true rules, in some dozens of worlds. The kernel then
 finishes each of those deals many times over, by the classic rules.
@@ -20,6 +20,7 @@ from games.bots.trials.turn_player import TurnPlayer
 from games.engine import Pick, SeatMove, SeatView
 from games.engine.cards import HIGHEST_CARD, without
 
+SHORTEST_LIST = 3
 HESITATION = 1.2  # Heads: how loosely imagined opponents follow the rules of thumb.
 
 
@@ -40,6 +41,10 @@ class GeneralTrials(Trials):
     @property
     def budget(self) -> int:
         return self.plan.placements // self.view.seats
+
+    def shortlist(self, moves: Sequence[SeatMove]) -> list[SeatMove]:
+        affordable = max(SHORTEST_LIST, self.budget // self.first_groups)
+        return sorted(moves, key=lambda move: self.costs[cast(Pick, move).card])[:affordable]
 
     def run(self, moves: Sequence[SeatMove], groups: int) -> Outcomes:
         hands, styles = self.beliefs.draw(groups)
