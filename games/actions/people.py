@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.signals import access_changed, guest_merged
 from games.actions.changes import locked, publish, refresh
 from games.actions.seating import vacate
-from games.models import ChatMessage, Player, Seat, Table
+from games.models import ChatMessage, Match, Player, Seat, Table
 
 
 def open_table_codes(user_id: int) -> list[str]:
@@ -46,6 +46,7 @@ def hand_over(guest: User, user: User, **_: Any) -> None:
             publish(snapshot)
     own_matches = Player.objects.filter(user=user).values("match")
     Player.objects.filter(user=guest).exclude(match__in=own_matches).update(user=user)
+    Match.objects.filter(uploader=guest).update(uploader=user)
     ChatMessage.objects.filter(author=guest).update(author=user)
     for table_row in Table.objects.filter(removed=guest):
         table_row.removed.add(user)

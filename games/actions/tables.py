@@ -87,15 +87,16 @@ def set_paused(code: str, user_id: int | None, paused: bool) -> Snapshot:
 
 
 def close_table(code: str) -> None:
+    """A moderator's verb: a running match is not rated, and nobody has abandoned it."""
     with locked(code) as snapshot:
-        close(snapshot)
+        close(snapshot, called_off=True)
 
 
-def close(snapshot: Snapshot) -> Snapshot:
+def close(snapshot: Snapshot, *, called_off: bool = False) -> Snapshot:
     """Close a locked table for good. A running match ends as abandoned."""
     table = snapshot.table
     if table.status == Table.Status.PLAYING and table.match and snapshot.state:
-        end_match(table.match.id, snapshot.state)
+        end_match(table.match.id, snapshot.state, called_off=called_off)
     Seat.objects.filter(table=table.id).update(online=False)
     return publish(snapshot, status=Table.Status.CLOSED, paused=False)
 

@@ -2,6 +2,8 @@ from games.models.chat import ChatMessage
 from games.models.matches import HintUse, LoggedMove, Match, Player
 from games.models.pulse import Pulse
 from games.models.reports import Complaint, QuotedLine, Report
+from games.models.ratings import Rating
+from games.models.reviews import Review
 from games.models.tables import Seat, Table
 
 __all__ = [
@@ -11,9 +13,10 @@ __all__ = [
     "LoggedMove",
     "Match",
     "Player",
-    "Pulse",
+    "Pulse", "Rating",
     "QuotedLine",
     "Report",
+    "Review",
     "Seat",
     "Table",
 ]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Move
+from games.engine.record.reader import MAX_NAME_LENGTH
 from games.models import codec
 
 
@@ -39,6 +40,10 @@ class Match(models.Model):
     rules = models.JSONField(default=dict, blank=True)
     listed = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    voided = models.BooleanField(default=False, editable=False)
+    uploader = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="uploads"
+    )
     # The engine's state after `step` moves. It holds every hand.
     state = models.TextField(editable=False)
     step = models.PositiveIntegerField(default=0)
@@ -55,6 +60,12 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.slug])
 
+    @property
+    def counts(self) -> bool:
+        """Whether it belongs in its players' statistics."""
+        played_out = self.status == self.Status.FINISHED and self.origin == self.Origin.TABLE
+        return played_out and not self.voided
+
 
 class Player(models.Model):
     """One seat of a match. With no user, bot or name, its player has deleted their account."""
@@ -65,20 +76,37 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="played"
     )
     bot = models.CharField(max_length=16, blank=True, help_text="A level, or “buffalo”.")
-    name = models.CharField(max_length=64, blank=True, help_text="Only in an uploaded record.")
+    name = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Only in an uploaded record."
+    )
 
     # Set when the match ends.
     heads = models.PositiveSmallIntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     abandoned = models.BooleanField(default=False, help_text="A bot covered the seat at the end.")
+    margin = models.SmallIntegerField(
+        null=True, blank=True, help_text="The buffalo's heads less the team's."
+    )
+    rating_before = models.FloatField(null=True, blank=True)
     rating_change = models.FloatField(null=True, blank=True)
-    # A copy of the match's, so that one index serves a player's history.
+    # Facts of the match, copied so that a history and a profile need no other table.
     ended_at = models.DateTimeField(null=True, blank=True)
+    counts = models.BooleanField(default=False)
+    table_size = models.PositiveSmallIntegerField(default=0, help_text="Without the buffalo.")
+    turns = models.PositiveSmallIntegerField(default=0, help_text="Without a practice deal.")
 
     class Meta:
         ordering = ("seat",)
         constraints = (models.UniqueConstraint(fields=["match", "seat"], name="one_player_a_seat"),)
-        indexes = (models.Index(fields=["user", "-ended_at"], name="player_history"),)
+        indexes = (
+            models.Index(fields=["user", "-ended_at"], name="player_history"),
+            # A profile's totals are read from this index alone.
+            models.Index(
+                fields=["user", "table_size", "margin", "place", "heads", "turns", "counts"],
+                name="player_statistics",
+                condition=models.Q(counts=True, user__isnull=False),
+            ),
+        )
 
     def __str__(self) -> str:
         return f"Seat {self.seat + 1}"

@@ -1,0 +1,27 @@
+"""A player's strength, on the scale of chess ratings. docs/ratings.md has the method."""
+
+from django.conf import settings
+from django.db import models
+
+FIRST_VALUE = 1500.0
+FIRST_DEVIATION = 150.0
+PROVISIONAL_MATCHES = 10
+
+
+class Rating(models.Model):
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="rating"
+    )
+    value = models.FloatField(default=FIRST_VALUE)
+    deviation = models.FloatField(default=FIRST_DEVIATION, help_text="How uncertain the value is.")
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = (models.Index(fields=["-value", "user", "matches"], name="leaderboard"),)
+
+    def __str__(self) -> str:
+        return f"{self.value:.0f}{'?' * self.is_provisional}"
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES

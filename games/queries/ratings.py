@@ -1,0 +1,75 @@
+"""What a result does to ratings, and who leads."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from openskill.models import BradleyTerryFull
+
+from accounts.models import Sanction
+from games.models import Player, Rating
+from games.models.ratings import PROVISIONAL_MATCHES
+
+# As in chess, a lead of 400 means odds of ten to one.
+BETA = 400 / math.log(10) / math.sqrt(2)
+# Added to the deviation before each match, so that a rating can follow a player who improves.
+DRIFT = 8.0
+CHART_MATCHES = 100
+
+
+class Strength(NamedTuple):
+    value: float
+    deviation: float
+
+
+def strengths_after(before: Sequence[Strength], ranks: Sequence[int]) -> list[Strength]:
+    """A lower rank is better.
+
+    The model takes a match for a duel with every opponent. But one bad hand loses all of those
+    duels at once: a place among n seats tells as much as 3 / (n + 1) of them would.
+    """
+    weight = 3 / (len(before) + 1)
+    model = BradleyTerryFull(beta=BETA, tau=DRIFT, gamma=lambda *_: weight)
+    teams = [[model.rating(*map(float, strength))] for strength in before]
+    after = model.rate(teams, ranks=[float(rank) for rank in ranks])
+    return [
+        Strength(old.value + weight * (new.mu - old.value), new.sigma)
+        for old, (new,) in zip(before, after, strict=True)
+    ]
+
+
+def rating_of(user_id: int | None) -> Rating | None:
+    return Rating.objects.filter(user=user_id, matches__gt=0).first() if user_id else None
+
+
+def leaders(*, provisional: bool = False) -> QuerySet[Rating]:
+    """Best first, without the banned."""
+    banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("user")
+    ratings = Rating.objects.exclude(user__in=banned).select_related("user")
+    if provisional:
+        ratings = ratings.filter(matches__gt=0, matches__lt=PROVISIONAL_MATCHES)
+    else:
+        ratings = ratings.filter(matches__gte=PROVISIONAL_MATCHES)
+    return ratings.order_by("-value", "pk")
+
+
+def rank_of(rating: Rating) -> int | None:
+    return None if rating.is_provisional else 1 + leaders().filter(value__gt=rating.value).count()
+
+
+def rating_history(rating: Rating) -> list[tuple[datetime | None, float]]:
+    """The value before the latest rated matches, then after each, oldest first.
+
+    It is counted back from today's, so that a voided match leaves no step in it.
+    """
+    rated = Player.objects.filter(
+        user=rating.user_id, rating_change__isnull=False, match__voided=False
+    )
+    latest = rated.order_by("-ended_at").values_list("ended_at", "rating_change")
+    points, value = [], rating.value
+    for ended_at, change in latest[:CHART_MATCHES]:
+        points.append((ended_at, value))
+        value -= change or 0
+    return [(None, value), *reversed(points)]

@@ -1,0 +1,51 @@
+"""A player's matches, and the page of one."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.forms.history import FilterForm
+from games.presenters.results import Result, deal_scores, heads_chart
+from games.presenters.rules_summary import rule_lines
+from games.queries.history import Filter, history_of, matches_with_ids
+from games.queries.names import BOT_NAMES
+from games.queries.past import past_match
+from games.queries.profiles import buffalo_best
+
+PAGE_SIZE = 20
+
+
+@require_safe
+@never_cache
+def matches(request: HttpRequest) -> HttpResponse:
+    user_id, form = request.user.pk, FilterForm(request.GET)
+    valid = form.is_valid()
+    ids = history_of(user_id, form.wanted) if user_id and valid else ()
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "form": form,
+        "filtered": not valid or form.wanted != Filter(),
+        "bot_names": BOT_NAMES.values(),
+        "page": page,
+        "results": [Result(past, past.seat_of(user_id)) for past in matches_with_ids(page)],
+    }
+    return render(request, "matches/list.html", context, status=200 if valid else 400)
+
+
+@require_safe
+@never_cache
+def match(request: HttpRequest, slug: str) -> HttpResponse:
+    past = past_match(slug, request.user.pk)
+    seat = past.seat_of(request.user.pk)
+    context = {
+        "match": past.match,
+        "result": Result(past, seat),
+        "rule_lines": rule_lines(past.rules),
+        "deals": deal_scores(past),
+        "chart": heads_chart(past, seat),
+        "best": None if seat is None else buffalo_best(past.players[seat]),
+        "link": request.build_absolute_uri(past.match.get_absolute_url()),
+    }
+    return render(request, "matches/match.html", context)
