@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.errors import Refusal
-from games import lifecycle
+from games import lifecycle, metrics
 from games.actions import presence
 from games.actions.moves import submit_move
 from games.live import messages
@@ -93,22 +93,27 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             message = messages.parse_socket_message(text_data)
             ref = message["ref"] if type(message.get("ref")) is int else None
-            await self._say(await self._handle(message, self.watcher.viewer), ref=ref)
+            match message.get("type"):
+                case "ping":
+                    await self._say("pong", ref=ref)
+                case "move":
+                    await self._move(message, self.watcher.viewer, ref)
+                case _:
+                    raise Refusal(_("There is no such kind of socket message."))
         except Refusal as refusal:
             await self._say("refused", ref=ref, message=refusal.message)
         except DATABASE_TROUBLE:
             trouble = _("The site cannot store anything right now. Please try that again.")
             await self._say("refused", ref=ref, message=trouble, retry=True)
 
-    async def _handle(self, message: messages.Fields, viewer: Viewer) -> str:
-        match message.get("type"):
-            case "ping":
-                return "pong"
-            case "move":
-                decision, move = messages.parse_decision(message), messages.parse_move(message)
-                await database.write(submit_move, self.code, viewer.user_id, decision, move)
-                return "stored"
-        raise Refusal(_("There is no such kind of socket message."))
+    async def _move(self, message: messages.Fields, viewer: Viewer, ref: int | None) -> None:
+        arrived = time.monotonic()
+        decision, move = messages.parse_decision(message), messages.parse_move(message)
+        after = await database.write_move(submit_move, self.code, viewer.user_id, decision, move)
+        await self._say("stored", ref=ref)
+        await hub.show(after)
+        if after.decision != decision:
+            metrics.REVEAL_SECONDS.observe(time.monotonic() - arrived)
 
     def _is_flooding(self) -> bool:
         now = time.monotonic()

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
-from games.actions import schedule
+from games.actions import schedule, statements
 from games.engine import EngineError
 from games.models import Table
 from games.queries.snapshots import Snapshot, read_snapshot, remember, snapshot_at
@@ -24,11 +24,9 @@ table_changed = Signal()
 def locked(code: str) -> Iterator[Snapshot]:
     """A transaction that holds the table's lock. If it changes anything, it calls `publish`."""
     with transaction.atomic():
-        versions = Table.objects.select_for_update().values_list("version", flat=True)
-        try:
-            version = versions.get(code=code)
-        except Table.DoesNotExist:
-            raise Refusal(_("There is no table with that code."), status=404) from None
+        version = statements.lock_table(code)
+        if version is None:
+            raise Refusal(_("There is no table with that code."), status=404)
         try:
             yield snapshot_at(code, version)
         except EngineError as error:
@@ -53,9 +51,7 @@ def publish_known(before: Snapshot, after: Snapshot) -> Snapshot:
     version = before.table.version + 1
     deadline = schedule.deadline(before, after, now)
     bots_due_at = schedule.bots_due_at(after, now)
-    Table.objects.filter(pk=after.table.id).update(
-        version=version, deadline=deadline, bots_due_at=bots_due_at, active_at=now
-    )
+    statements.store_version(after.table.id, version, deadline, bots_due_at)
     after = Snapshot(replace(after.table, version=version, deadline=deadline), after.state)
 
     def announce() -> None:

@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import SystemRandom
 
+from django.db import transaction
+
+from games import metrics
+from games.actions import statements
 from games.actions.changes import publish, publish_known
 from games.actions.results import end_match
 from games.engine import Move, State, apply, shuffle
-from games.models import LoggedMove, Match, Table, codec
+from games.models import LoggedMove, Table, codec
 from games.queries.snapshots import Snapshot
 
 Made = tuple[Move, LoggedMove.Source]
@@ -17,27 +21,20 @@ dealer = SystemRandom()
 
 def append(match_id: int, step: int, state: State, moves: Iterable[Made]) -> tuple[int, State]:
     """Apply and log the moves, and deal if that is due. Returns the new step and state."""
-    entries: list[LoggedMove] = []
+    entries: list[statements.LogEntry] = []
 
     def make(move: Move, source: str) -> State:
-        entry = LoggedMove(
-            match_id=match_id,
-            sequence=step + len(entries) + 1,
-            decision=state.decision,
-            source=source,
-            kind=move.kind,
-            data=codec.encode(move),
-        )
-        entries.append(entry)
+        sequence = step + len(entries) + 1
+        entries.append((sequence, state.decision, str(source), move.kind, codec.encode(move)))
+        transaction.on_commit(metrics.MOVES.labels(source).inc)
         return apply(state, move)
 
     for move, source in moves:
         state = make(move, source)
     if state.phase == "deal":
         state = make(shuffle(state, dealer), LoggedMove.Source.DEALER)
-    LoggedMove.objects.bulk_create(entries)
     step += len(entries)
-    Match.objects.filter(pk=match_id).update(state=codec.encode(state), step=step)
+    statements.store_moves(match_id, entries, step, codec.encode(state))
     return step, state
 
 

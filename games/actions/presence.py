@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions.changes import locked, publish
@@ -23,22 +25,30 @@ def show_up(snapshot: Snapshot, user_id: int | None) -> Snapshot:
     seat = snapshot.table.seat_of(user_id)
     if seat is None or snapshot.table.status == Table.Status.CLOSED:
         return snapshot
-    if seat.online and renew([seat.id]):
+    if seat.online and _extend(Seat.objects.filter(pk=seat.id), LEASE):
         return snapshot
     with locked(snapshot.table.code) as current:
         Seat.objects.filter(pk=seat.id).update(**here_now())
         return publish(current)
 
 
-def renew(seat_ids: list[int], lease: timedelta = LEASE) -> int:
-    """Extend leases that still run. Nothing visible changes, so no table is locked."""
-    return Seat.objects.filter(pk__in=seat_ids, online=True).update(
-        present_until=timezone.now() + lease
-    )
+@transaction.atomic
+def renew(seat_ids: list[int]) -> None:
+    """Extend the leases that are half over. A seat in use is left for the next time.
+
+    To wait for it, while holding other seats, could deadlock with the action that uses it.
+    """
+    ageing = Seat.objects.filter(pk__in=seat_ids, present_until__lt=timezone.now() + LEASE / 2)
+    _extend(Seat.objects.filter(pk__in=ageing.select_for_update(skip_locked=True)), LEASE)
 
 
 def step_out(seat_id: int) -> None:
-    renew([seat_id], GRACE)
+    _extend(Seat.objects.filter(pk=seat_id), GRACE)
+
+
+def _extend(seats: QuerySet[Seat], lease: timedelta) -> int:
+    """Only leases that still run. Nothing visible changes, so no table is locked."""
+    return seats.filter(online=True).update(present_until=timezone.now() + lease)
 
 
 def lapsed_tables() -> list[str]:

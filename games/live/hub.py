@@ -12,6 +12,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
+from games import metrics
 from games.actions import presence
 from games.live.room import Room, Watcher
 from games.queries.snapshots import Snapshot, forget, recall, snapshot_at, versions_of
@@ -81,20 +82,25 @@ class Hub:
         while True:
             message = await self.layer.receive(self._channel)
             if message["type"] == "table.changed":
-                await self.catch_up(message["code"], message["version"])
+                self.catch_up(message["code"], message["version"])
             elif message["type"] == "access.changed":
                 await self._dismiss(message["user_id"])
 
-    async def catch_up(self, code: str, version: int) -> None:
+    def catch_up(self, code: str, version: int) -> None:
         room = self.rooms.get(code)
         if room and version > room.snapshot.table.version:
             # In a task of its own, so that a broken table holds up no other.
             self.tasks.spawn(f"showing {code}, {version}", partial(_show, room, code, version))
 
+    async def show(self, snapshot: Snapshot) -> None:
+        """For whoever made a change in this process, and need not wait to hear of it."""
+        if room := self.rooms.get(snapshot.table.code):
+            await room.show(snapshot)
+
     async def mend(self) -> None:
         if self.rooms:
             for code, version in (await database.read(versions_of, list(self.rooms))).items():
-                await self.catch_up(code, version)
+                self.catch_up(code, version)
         self.tasks.spawn("subscribing", self._subscribe_where_missing)
 
     async def renew_presence(self) -> None:
@@ -133,3 +139,5 @@ async def _show(room: Room, code: str, version: int) -> None:
 
 
 hub = Hub()
+metrics.TABLES.set_function(lambda: len(hub.rooms))
+metrics.SOCKETS.set_function(lambda: sum(len(room.watchers) for room in [*hub.rooms.values()]))

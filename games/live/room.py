@@ -7,7 +7,7 @@ from typing import Protocol
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from games.presenters.frames import Painter
+from games.presenters.frames import Painter, Picture
 from games.presenters.regions import Viewer
 from games.queries.snapshots import Snapshot
 from games.queries.tables import may_look
@@ -29,6 +29,15 @@ class Watcher:
     stage_key: str
     version: int = -1
     regions: dict[str, SafeString] = field(default_factory=dict)
+
+    def turn_to(self, picture: Picture | None) -> str | None:
+        """The frame that brings the page up to this picture."""
+        if picture is None:
+            return None
+        frame = picture.frame(self.stage_key, self.regions)
+        self.version, self.stage_key = picture.version, picture.stage_key
+        self.regions = picture.regions
+        return frame
 
 
 class Room:
@@ -56,23 +65,20 @@ class Room:
         if snapshot.table.version > self.snapshot.table.version:
             self.snapshot = snapshot
         # All frames are made before the first is sent, so that two calls cannot interleave.
-        for watcher, frame in self._frames():
+        frames = [(watcher, watcher.turn_to(picture)) for watcher, picture in self._pictures()]
+        for watcher, frame in frames:
             await (watcher.socket.send_frame(frame) if frame else watcher.socket.dismiss())
 
-    def _frames(self) -> list[tuple[Watcher, str | None]]:
+    def _pictures(self) -> list[tuple[Watcher, Picture | None]]:
+        """None for who may no longer look. If drawing fails, no watcher counts as served."""
         table = self.snapshot.table
         behind = (watcher for watcher in self.watchers if watcher.version < table.version)
-        frames: list[tuple[Watcher, str | None]] = []
+        pictures: list[tuple[Watcher, Picture | None]] = []
         for language, watchers in groupby(behind, key=lambda each: each.viewer.language):
             with translation.override(language):
-                for watcher in watchers:
-                    welcome = may_look(table, watcher.viewer.user_id)
-                    frames.append((watcher, self._frame(watcher) if welcome else None))
-                    watcher.version = table.version
-        return frames
+                pictures += [(watcher, self._picture(watcher.viewer)) for watcher in watchers]
+        return pictures
 
-    def _frame(self, watcher: Watcher) -> str:
-        picture = self._painter.paint(self.snapshot, watcher.viewer)
-        frame = picture.frame(watcher.stage_key, watcher.regions)
-        watcher.stage_key, watcher.regions = picture.stage_key, picture.regions
-        return frame
+    def _picture(self, viewer: Viewer) -> Picture | None:
+        welcome = may_look(self.snapshot.table, viewer.user_id)
+        return self._painter.paint(self.snapshot, viewer) if welcome else None

@@ -12,7 +12,7 @@ from games.actions.bot_claims import claim_due_tables
 from games.actions.moves import submit_bot_moves
 from games.actions.schedule import awaited_bots
 from games.engine import view_for
-from games.queries.snapshots import recall, snapshot_at
+from games.queries.snapshots import Decision, recall, snapshot_at
 from games.runner import database
 from games.runner.tasks import Tasks
 from games.runner.thinking import think
@@ -26,6 +26,7 @@ class BotMoves:
     def __init__(self) -> None:
         self.tables = Tasks()
         self._woken = asyncio.Event()
+        self._thinking: set[tuple[Decision, tuple[int, ...]]] = set()
 
     def wake_at(self, when: datetime) -> None:
         delay = (when - timezone.now()).total_seconds()
@@ -38,17 +39,21 @@ class BotMoves:
         self._woken.clear()
         room = TABLES_AT_ONCE - len(self.tables)
         for code, version in await database.write(claim_due_tables, room) if room > 0 else ():
-            self.tables.spawn(f"bots at {code}, {version}", partial(_move, code, version))
+            self.tables.spawn(f"bots at {code}, {version}", partial(self._move, code, version))
 
-
-async def _move(code: str, version: int) -> None:
-    snapshot = recall(code, version) or await database.read(snapshot_at, code, version)
-    state, decision = snapshot.state, snapshot.decision
-    if state is None or decision is None:
-        return
-    # One seat after another: a table of nine bots takes its turn in the pool like any other.
-    moves = [
-        await think(snapshot.table.seats[seat].bot or COVER_LEVEL, view_for(state, seat))
-        for seat in awaited_bots(snapshot)
-    ]
-    await database.write(submit_bot_moves, code, decision, moves)
+    async def _move(self, code: str, version: int) -> None:
+        snapshot = recall(code, version) or await database.read(snapshot_at, code, version)
+        state, decision, seats = snapshot.state, snapshot.decision, awaited_bots(snapshot)
+        # A person's pick makes the table due again while its bots are still thinking.
+        if state is None or decision is None or (decision, seats) in self._thinking:
+            return
+        self._thinking.add((decision, seats))
+        try:
+            # One seat after another: nine bots take their turn in the pool like any other table.
+            moves = [
+                await think(snapshot.table.seats[seat].bot or COVER_LEVEL, view_for(state, seat))
+                for seat in seats
+            ]
+        finally:
+            self._thinking.remove((decision, seats))
+        await database.write_move(submit_bot_moves, code, decision, moves)

@@ -6,13 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 
-from games import bots
+from games import bots, metrics
 from games.engine import SeatMove, SeatView
 
 LEAST_EFFORT = 0.02
 
 pool = ThreadPoolExecutor(settings.BOT_THREADS, "nimmt-think")
 _searches = 0
+metrics.BOT_QUEUE.set_function(lambda: _searches)
 
 
 def effort(waiting: int) -> float:
@@ -27,8 +28,12 @@ async def think(level: str, view: SeatView) -> SeatMove:
         return bots.choose(level, view, seed=seed)
     _searches += 1
     try:
-        return await asyncio.get_running_loop().run_in_executor(
-            pool, lambda: bots.choose(level, view, seed=seed, effort=effort(_searches))
-        )
+        return await asyncio.get_running_loop().run_in_executor(pool, _search, level, view, seed)
     finally:
         _searches -= 1
+
+
+def _search(level: str, view: SeatView, seed: int) -> SeatMove:
+    share = effort(_searches)
+    metrics.BOT_EFFORT.observe(share if bots.is_warm() else 0)
+    return bots.choose(level, view, seed=seed, effort=share)

@@ -1,0 +1,55 @@
+"""The four statements of a move, as SQL.
+
+Every move runs them, and the ORM takes several times longer to build each than the database takes
+to run it. They must keep in step with the models; all other writes use the ORM.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import connection
+from django.utils import timezone
+
+# SQLite has no row locks: its transactions begin by locking the whole database.
+ROW_LOCK = "" if connection.vendor == "sqlite" else " FOR NO KEY UPDATE"
+
+# sequence, decision, source, kind, data
+LogEntry = tuple[int, int, str, str, str]
+
+
+def lock_table(code: str) -> int | None:
+    """The table's version, which nobody else can change until the transaction ends."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT version FROM games_table WHERE code = %s" + ROW_LOCK, [code])
+        row = cursor.fetchone()
+    return row[0] if row else None
+
+
+def store_moves(match_id: int, entries: Sequence[LogEntry], step: int, state: str) -> None:
+    now = _moment(timezone.now())
+    with connection.cursor() as cursor:
+        for entry in entries:
+            cursor.execute(
+                "INSERT INTO games_loggedmove (match_id, sequence, decision, source, kind, data,"
+                " made_at) VALUES (%s, %s, %s, %s, %s, %s, %s)",
+                [match_id, *entry, now],
+            )
+        cursor.execute(
+            "UPDATE games_match SET step = %s, state = %s WHERE id = %s", [step, state, match_id]
+        )
+
+
+def store_version(
+    table_id: int, version: int, deadline: datetime | None, bots_due_at: datetime | None
+) -> None:
+    moments = map(_moment, (deadline, bots_due_at, timezone.now()))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_table SET version = %s, deadline = %s, bots_due_at = %s, active_at = %s"
+            " WHERE id = %s",
+            [version, *moments, table_id],
+        )
+
+
+def _moment(value: datetime | None) -> str | None:
+    return connection.ops.adapt_datetimefield_value(value)
