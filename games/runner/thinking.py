@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.conf import settings
 
 from games import bots, metrics
+from games.bots.warming import is_warm
 from games.engine import SeatMove, SeatView
 
 LEAST_EFFORT = 0.02
@@ -35,5 +36,5 @@ async def think(level: str, view: SeatView) -> SeatMove:
 
 def _search(level: str, view: SeatView, seed: int) -> SeatMove:
     share = effort(_searches)
-    metrics.BOT_EFFORT.observe(share if bots.is_warm() else 0)
+    metrics.BOT_EFFORT.observe(share if is_warm() else 0)
     return bots.choose(level, view, seed=seed, effort=share)
