@@ -14,6 +14,7 @@ from games.live import announcer
 from games.live.hub import hub
 from games.runner.bot_moves import BotMoves
 from games.runner.clocks import Clocks
+from games.runner.reviews import Reviews
 from games.runner.tasks import Tasks
 
 SECONDS_BETWEEN_TICKS = 0.5
@@ -22,6 +23,7 @@ SECONDS_BETWEEN_IDLE_CHECKS = 60
 _tasks = Tasks()
 _clocks = Clocks()
 _bot_moves = BotMoves()
+_reviews = Reviews()
 
 
 async def start(*, bots: bool = True) -> None:
@@ -53,6 +55,7 @@ async def stop() -> None:
     table_changed.disconnect(dispatch_uid=__name__)
     for tasks in (_tasks, _clocks.tables, _bot_moves.tables, hub.tasks):
         await tasks.cancel()
+    _reviews.rest()
 
 
 def runner_alive() -> bool:
@@ -70,6 +73,7 @@ def _start_bots() -> None:
 
     table_changed.connect(wake, weak=False, dispatch_uid=__name__)
     _tasks.repeat(0, _bot_moves.look_for_work)
+    _tasks.repeat(0, _reviews.look_for_work)
 
 
 def _warm_up() -> None:

@@ -25,18 +25,27 @@ def main(argv: list[str]) -> int:
     failed = False
     gap = ""
     for file in options.files:
-        label = "standard input" if file == "-" else printable(file)
-        try:
-            record = read_record(read_file(file))
-        except (RecordError, OSError) as error:
-            cause = f"Cannot be read: {error.strerror}." if isinstance(error, OSError) else error
-            _say(f"{label}: {cause}", sys.stderr)
-            failed = True
-        else:
+        if record := open_record(file):
             as_json = json.dumps(_result(record) | {"file": file})
-            _say(as_json if options.json else gap + _report(label, record), sys.stdout)
+            say(as_json if options.json else gap + _report(label_of(file), record), sys.stdout)
             gap = "\n"
+        else:
+            failed = True
     return int(failed)
+
+
+def label_of(file: str) -> str:
+    return "standard input" if file == "-" else printable(file)
+
+
+def open_record(file: str) -> Record | None:
+    """A file's record; or None, once standard error has been told why."""
+    try:
+        return read_record(read_file(file))
+    except (RecordError, OSError) as error:
+        cause = f"Cannot be read: {error.strerror}." if isinstance(error, OSError) else error
+        say(f"{label_of(file)}: {cause}", sys.stderr)
+        return None
 
 
 def read_file(file: str) -> bytes:
@@ -47,7 +56,7 @@ def read_file(file: str) -> bytes:
         return stream.read(MAX_BYTES + 1)
 
 
-def _say(text: str, stream: TextIO) -> None:
+def say(text: str, stream: TextIO) -> None:
     """Print, also where the terminal's encoding lacks a name's letters."""
     encoding = stream.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)

@@ -10,6 +10,7 @@ from games.engine.play import new_match
 from games.engine.record.errors import RecordError, located
 from games.engine.record.fields import Fields, one_of
 from games.engine.record.notation import FORMAT, read_markers, read_rules
+from games.engine.record.notes import covered_moves
 from games.engine.record.replaying import (
     Replay,
     cards_shown,
@@ -36,6 +37,7 @@ class Record:
     moves: tuple[Move, ...]
     final: State
     hands_known: bool
+    covered: frozenset[int]  # Indexes of the moves that a bot or the clock made for a player.
 
 
 def read_record(data: bytes) -> Record:
@@ -50,12 +52,16 @@ def read_record(data: bytes) -> Record:
         if not 1 <= len(deals) <= MAX_DEALS:
             raise RecordError(gettext_noop("A record holds 1 to %(n)d deals."), n=MAX_DEALS)
     moves: list[Move] = []
+    covered: set[int] = set()
+    players = len(seats) - rules.extra_seats
     for deal in deals:
         replay = _play_deal(state, deal)
         state = replay.state
+        covered.update(len(moves) + at for at in covered_moves(deal, replay.moves, players))
         moves += replay.moves
     dealt = (move for move in moves if isinstance(move, Deal))
-    return Record(rules, seats, tuple(moves), state, all(deal.length is None for deal in dealt))
+    hands_known = all(deal.length is None for deal in dealt)
+    return Record(rules, seats, tuple(moves), state, hands_known, frozenset(covered))
 
 
 def _read_name(value: object) -> str:

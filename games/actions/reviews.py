@@ -1,0 +1,78 @@
+"""Asking for a review, sharing the work out among processes, and retrying a position."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import User
+from games.actions.matches import play_from
+from games.bots import LEVELS
+from games.bots.review.results import METHOD
+from games.engine import Rules
+from games.models import Match, Review, Table
+
+# A process renews its claim while it works. If it dies, another takes over after this long.
+CLAIM = timedelta(seconds=15)
+MOST_ATTEMPTS = 3
+STAND_IN_LEVEL = "hard"  # Plays the other people's seats in a retry.
+
+
+@transaction.atomic
+def request_review(match: Match, seat: int) -> Review:
+    """Queue a review, unless it is made or queued already. One that failed starts afresh."""
+    assert match.status != Match.Status.RUNNING
+    reviews = Review.objects.filter(match=match, seat=seat)
+    reviews.filter(method__lt=METHOD).delete()
+    reviews.filter(due_at=None, result="").delete()
+    return Review.objects.get_or_create(match=match, seat=seat, method=METHOD)[0]
+
+
+def claim_review() -> Review | None:
+    """The review that has waited longest. Its `attempts` tell this claim from any other."""
+    now = timezone.now()
+    due = Review.objects.filter(due_at__lte=now, method=METHOD)
+    if not due.exists():  # spares an idle site the write lock
+        return None
+    with transaction.atomic():
+        due.filter(attempts__gte=MOST_ATTEMPTS).update(due_at=None)
+        review = due.select_for_update(skip_locked=True).order_by("due_at").first()
+        if review:
+            review.attempts, review.progress, review.due_at = review.attempts + 1, 0, now + CLAIM
+            review.save(update_fields=["attempts", "progress", "due_at"])
+    return review
+
+
+def renew_claim(review: Review, progress: int) -> bool:
+    """Whether the claim still stands."""
+    return bool(_claimed(review).update(progress=progress, due_at=timezone.now() + CLAIM))
+
+
+def store_review(review: Review, result: str) -> None:
+    _claimed(review).update(result=result, progress=100, due_at=None)
+
+
+def _claimed(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, attempts=review.attempts, result="")
+
+
+def retry(user: User, review: Review, step: int) -> Table:
+    """Open the position of one of the review's decisions, unrated, against bots."""
+    if not review.result or all(decision.step != step for decision in review.findings.decisions):
+        raise Refusal(_("This review has no such decision. Reload the page and choose again."), 404)
+    match = review.match
+    rules = Rules.of(match.rules)
+    players = list(match.players.all())
+    bots = [
+        None if player.seat == review.seat else _level_for(player.bot)
+        for player in players[: len(players) - rules.extra_seats]
+    ]
+    moves = [entry.move for entry in match.log.order_by("sequence")[:step]]
+    return play_from(user, rules, bots, moves)
+
+
+def _level_for(bot: str) -> str:
+    return bot if bot in LEVELS else STAND_IN_LEVEL

@@ -1,0 +1,33 @@
+"""Judge one seat's decisions, and split its heads into the deal, its choices and luck.
+
+docs/review.md explains the method. NumPy and Numba are imported only once a review is made.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+
+from games.bots.review.results import DealReview, Decision, Option, SeatReview, Split, TurnReview
+from games.bots.warming import warm_up
+from games.engine import Move, Rules
+
+__all__ = ["DealReview", "Decision", "Option", "SeatReview", "Split", "TurnReview", "review_seat"]
+
+
+def review_seat(
+    rules: Rules,
+    seats: int,
+    moves: Sequence[Move],
+    seat: int,
+    *,
+    covered: Collection[int] = (),
+    on_progress: Callable[[float], None] = lambda share: None,
+) -> SeatReview:
+    """The same moves always get the same review.
+
+    `covered` holds the indexes of the moves that a bot or the clock made for the player.
+    `on_progress` hears the share of the work that is done, from 0 to 1.
+    """
+    warm_up()
+    from games.bots.review.course import follow
+    from games.bots.review.reviewer import review_deals
+
+    return review_deals(follow(rules, seats, moves, seat, covered), seat, on_progress)

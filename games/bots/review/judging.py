@@ -1,0 +1,107 @@
+"""Judge one decision, from what the seat saw and nothing else.
+
+The best of several noisy estimates looks better than it is. So one search only nominates a
+rival to the move that was played, and a second, in new worlds, measures the two.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from games.bots.goals import Losses, goal_for
+from games.bots.plans import PLANS
+from games.bots.review import sampling
+from games.bots.review.reasons import reason_for
+from games.bots.review.results import MISTAKES, Judgement, Option, Verdict, tenths
+from games.bots.search import FLIP_IN_HAND, Tally
+from games.bots.trials import Outcomes
+from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
+
+NOMINATING = sampling.Effort(kernel=96, general=20, draft=3)
+MEASURING = sampling.Effort(kernel=256, general=64, draft=24)
+
+# A move must lose so many heads, and two standard errors more, to earn the name.
+THRESHOLDS: tuple[tuple[float, Verdict], ...] = (
+    (2.0, "blunder"),
+    (0.7, "inaccuracy"),
+    (0.1, "good"),
+)
+STANDARD_ERRORS = 2
+
+
+def judge(view: SeatView, played: SeatMove) -> Judgement:
+    moves = view.choices()
+    outcomes = _try(view, moves, NOMINATING, "nominate")
+    losses = _losses(view, moves, outcomes)
+    options = dict(zip(moves, _options(moves, outcomes, losses), strict=True))
+    rival = moves[Tally(losses).best]
+    if rival == played:
+        return Judgement("best", 0, options[played], None, tuple(options.values()), None)
+
+    pair = played, rival
+    outcomes = _try(view, pair, MEASURING, "measure")
+    losses = _losses(view, pair, outcomes)
+    own, better = _options(pair, outcomes, losses)
+    # The other choices keep their distance from the rival, so that all are on one scale.
+    shift = better.heads - options[rival].heads
+    options = {move: replace(o, heads=o.heads + shift) for move, o in options.items()}
+    options |= {played: own, rival: better}
+
+    # Near the end of a match, a move that costs heads may still be the way to win it.
+    for_the_win = _losses(view, pair, outcomes, plays_for_the_win=True)
+    in_heads = _sure_loss(losses)
+    verdict = _verdict(in_heads)
+    if verdict in MISTAKES:
+        verdict = _verdict(min(in_heads, _sure_loss(for_the_win)), at_best="good")
+    reason = reason_for(view, played, own, better) if verdict in MISTAKES else None
+    cost = max(0, own.heads - better.heads)
+    named = None if verdict == "best" else better
+    return Judgement(verdict, cost, own, named, tuple(options.values()), reason)
+
+
+def _try(
+    view: SeatView, moves: Sequence[SeatMove], effort: sampling.Effort, purpose: str
+) -> Outcomes:
+    trials = sampling.trials(view, PLANS["expert"], purpose)
+    return trials.run(moves, effort.groups(trials))
+
+
+def _losses(
+    view: SeatView,
+    moves: Sequence[SeatMove],
+    outcomes: Outcomes,
+    *,
+    plays_for_the_win: bool = False,
+) -> Losses:
+    """Roll-outs never flip, so a flip is charged what it would have been worth later."""
+    flips = np.array([isinstance(move, Pick) and move.flipped for move in moves], np.float32)
+    prices = flips * np.float32(FLIP_IN_HAND * (len(view.hand) - 1))
+    goal = goal_for(view, plays_for_the_win=plays_for_the_win)
+    return goal(outcomes.heads) + prices[:, None, None]
+
+
+def _options(moves: Sequence[SeatMove], outcomes: Outcomes, losses: Losses) -> list[Option]:
+    heads, now = losses.mean((1, 2)), outcomes.at_once.mean((1, 2))
+    risks = (outcomes.at_once > 0).mean((1, 2))
+    return [
+        Option(
+            card=move.card if isinstance(move, Pick | DraftCard) else None,
+            row=move.row if isinstance(move, TakeRow) else None,
+            flipped=isinstance(move, Pick) and move.flipped,
+            heads=tenths(heads[at]),
+            heads_now=tenths(now[at]),
+            risk=round(100 * float(risks[at])),
+        )
+        for at, move in enumerate(moves)
+    ]
+
+
+def _sure_loss(losses: Losses) -> float:
+    """What the first move loses to the second, beyond the noise."""
+    gaps, errors = Tally(losses).gaps()
+    return float(gaps[0] - STANDARD_ERRORS * errors[0])
+
+
+def _verdict(sure_loss: float, at_best: Verdict = "best") -> Verdict:
+    return next((name for least, name in THRESHOLDS if sure_loss >= least), at_best)

@@ -1,0 +1,109 @@
+"""Say why another move was better, using only the board and what the search measured."""
+
+from collections.abc import Callable
+
+from games.bots.advice import facts_of
+from games.bots.review.results import Option, Reason, Tenths
+from games.engine import DraftCard, SeatMove, SeatView, TakeRow
+from games.engine.errors import gettext_noop
+
+RISKIER = 10  # Percentage points from which a difference in risk is worth naming.
+CLEARLY: Tenths = 5
+
+SENTENCES = {
+    "fits-nowhere": gettext_noop(
+        "The %(card)s fitted no row. Its chance of taking heads in this turn was %(risk)s, "
+        "against %(better_risk)s for the %(better)s."
+    ),
+    "sixth-card": gettext_noop(
+        "The %(card)s was heading for row %(row)s, which was full. Its chance of taking heads in "
+        "this turn was %(risk)s, against %(better_risk)s for the %(better)s."
+    ),
+    "riskier": gettext_noop(
+        "The %(card)s was heading for row %(row)s, but other cards could get in first. Its chance "
+        "of taking heads in this turn was %(risk)s, against %(better_risk)s for the %(better)s."
+    ),
+    "dearer": gettext_noop(
+        "The %(card)s stood to take %(now)s heads in this turn, the %(better)s only %(better_now)s."
+    ),
+    "pay-now": gettext_noop(
+        "The %(better)s stood to take %(extra)s heads more in this turn, but to save %(later)s "
+        "in the turns after it."
+    ),
+    "later": gettext_noop(
+        "The trouble was not this turn. The hand and rows left after the %(better)s stood to take "
+        "%(later)s heads fewer in the rest of the deal."
+    ),
+    "flip": gettext_noop(
+        "The card was right, but not its place in the order: a flip decides when it is laid, "
+        "and there is only one a deal."
+    ),
+    "team": gettext_noop(
+        "With the %(better)s, the team stood to end the deal %(cost)s heads better off against "
+        "the buffalo."
+    ),
+    "cheaper-row": gettext_noop(
+        "Row %(row)s held %(stake)s heads, and row %(better_row)s only %(better_stake)s."
+    ),
+    "better-row": gettext_noop(
+        "Row %(better_row)s was no cheaper, but taking it left better rows for the cards "
+        "still to come."
+    ),
+    "draft": gettext_noop(
+        "With the %(better)s in it, this hand stood to take %(cost)s heads fewer in the deal."
+    ),
+}
+IN_TENTHS = {"now", "better_now", "extra", "later", "cost"}
+IN_PER_CENT = {"risk", "better_risk"}
+
+
+def reason_for(view: SeatView, move: SeatMove, played: Option, better: Option) -> Reason:
+    if isinstance(move, TakeRow):
+        assert better.row is not None
+        stake, other = (view.game.deck.heads(view.board.rows[r]) for r in (move.row, better.row))
+        rows = {"row": move.row + 1, "better_row": better.row + 1}
+        key = "cheaper-row" if other < stake else "better-row"
+        return Reason(key, rows | {"stake": stake, "better_stake": other})
+
+    assert played.card is not None and better.card is not None
+    cost, sooner = played.heads - better.heads, played.heads_now - better.heads_now
+    numbers = {"card": played.card, "better": better.card, "cost": cost}
+    if isinstance(move, DraftCard):
+        return Reason("draft", numbers)
+    if played.card == better.card:
+        return Reason("flip", {})
+    if sooner >= min(CLEARLY, cost / 2) and 3 * sooner >= cost:
+        return _this_turn(view, move, played, better, numbers)
+    if view.rules.coop:
+        return Reason("team", numbers)
+    numbers |= {"extra": -sooner, "later": cost - sooner}
+    return Reason("pay-now" if -sooner >= CLEARLY else "later", numbers)
+
+
+def _this_turn(
+    view: SeatView, move: SeatMove, played: Option, better: Option, numbers: dict[str, int]
+) -> Reason:
+    if played.risk - better.risk < RISKIER:
+        return Reason("dearer", numbers | {"now": played.heads_now, "better_now": better.heads_now})
+    facts = facts_of(view, move)
+    numbers |= {"risk": played.risk, "better_risk": better.risk}
+    if facts.row is None:
+        return Reason("fits-nowhere", numbers)
+    return Reason("sixth-card" if facts.sixth_card else "riskier", numbers | {"row": facts.row + 1})
+
+
+def sentence(
+    reason: Reason,
+    translate: Callable[[str], str] = str,
+    decimal: Callable[[Tenths], str] = lambda tenths: f"{tenths / 10:.1f}",
+) -> str:
+    """
+    >>> sentence(Reason("draft", {"better": 40, "cost": 12}))
+    'With the 40 in it, this hand stood to take 1.2 heads fewer in the deal.'
+    """
+
+    def show(name: str, number: int) -> str:
+        return decimal(number) if name in IN_TENTHS else f"{number}{'%' * (name in IN_PER_CENT)}"
+
+    shown = {name: show(name, number) for name, number in reason.numbers.items()}
+    return translate(SENTENCES[reason.key]) % shown

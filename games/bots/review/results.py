@@ -1,0 +1,124 @@
+"""What a review finds. Field names are a stored format.
+
+Estimates are whole tenths of a head, so that parts add up exactly as they are shown. Against
+the buffalo, "heads" are the team's score less the buffalo's.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass
+from typing import Literal, Self, TypeAlias
+
+# Raise it when the method or these fields change: stored reviews are then made anew.
+METHOD = 1
+
+Tenths: TypeAlias = int
+Kind = Literal["card", "row", "draft"]
+Verdict = Literal["best", "good", "inaccuracy", "blunder"]
+MISTAKES: tuple[Verdict, ...] = ("inaccuracy", "blunder")
+
+
+def tenths(heads: float) -> Tenths:
+    return round(10 * float(heads))
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A card to play or to draft, or a row to take."""
+
+    card: int | None
+    row: int | None
+    flipped: bool
+    heads: Tenths  # Expected, from now to the deal's end.
+    heads_now: Tenths  # The seat's own, in this turn.
+    risk: int  # The chance of taking any in this turn, in per cent.
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """A key of `reasons.SENTENCES`, and the numbers that its sentence needs."""
+
+    key: str
+    numbers: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    cost: Tenths
+    played: Option
+    better: Option | None
+    options: tuple[Option, ...]
+    reason: Reason | None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    kind: Kind
+    deal: int
+    turn: int  # In a draft, which of the seat's picks this was.
+    step: int  # How many moves of the match lead to the question, before anyone answered it.
+    covered: bool  # A bot or the clock moved for the player.
+    judgement: Judgement
+
+    @property
+    def is_mistake(self) -> bool:
+        return not self.covered and self.judgement.verdict in MISTAKES
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    deal: Tenths = 0
+    choices: Tenths = 0
+    luck: Tenths = 0
+    cover: Tenths = 0  # What the moves made for the player cost.
+    specials: Tenths = 0  # What the team's special cards changed.
+    unreviewed: Tenths = 0
+
+    @classmethod
+    def sum(cls, splits: Iterable[Self]) -> Self:
+        return cls(*map(sum, zip(*map(astuple, splits), strict=True)))
+
+    @property
+    def heads(self) -> int:
+        return int(sum(astuple(self))) // 10
+
+
+@dataclass(frozen=True, slots=True)
+class TurnReview:
+    number: int
+    card: int
+    heads: int
+    split: Split  # Without the deal's share, which only a whole deal has.
+    decisions: tuple[Decision, ...]  # The card and the row, where there was a choice.
+
+
+@dataclass(frozen=True, slots=True)
+class DealReview:
+    number: int
+    practice: bool
+    hand_known: bool
+    split: Split
+    draft: tuple[Decision, ...] = ()
+    turns: tuple[TurnReview, ...] = ()
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return (*self.draft, *(decision for turn in self.turns for decision in turn.decisions))
+
+
+@dataclass(frozen=True, slots=True)
+class SeatReview:
+    seat: int
+    deals: tuple[DealReview, ...]
+
+    @property
+    def counted_deals(self) -> tuple[DealReview, ...]:
+        return tuple(deal for deal in self.deals if not deal.practice)
+
+    @property
+    def split(self) -> Split:
+        return Split.sum(deal.split for deal in self.counted_deals)
+
+    @property
+    def decisions(self) -> Iterator[Decision]:
+        return (decision for deal in self.deals for decision in deal.decisions)
