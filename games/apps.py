@@ -9,5 +9,5 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        for receivers in ("games.actions.people", "games.live.announcer"):
+        for receivers in ("games.actions.people", "games.actions.reports", "games.live.announcer"):
             import_module(receivers)
