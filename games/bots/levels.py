@@ -11,6 +11,8 @@ from games.engine import SeatMove, SeatView
 logger = logging.getLogger(__name__)
 
 LEVELS = ("random", "easy", "medium", "hard", "expert")
+EASY_MISJUDGES = 3.3  # Heads: enough for a novice to win a fair share.
+DRAFT_VARIETY = 0.2  # Heads: enough that two drafts differ.
 
 
 def searches(level: str) -> bool:
@@ -45,9 +47,11 @@ def decide(
     if level == "random":
         return Random(seed).choice(choices)
     if level == "easy":
-        return rules_of_thumb.careless_move(view, Random(seed))
+        return rules_of_thumb.careless_move(view, Random(seed), EASY_MISJUDGES)
     plan = PLANS[level]
-    if not warming.is_warm() or (view.phase == "draft" and not plan.searches_draft):
+    if view.phase == "draft":
+        return rules_of_thumb.careless_move(view, Random(seed), DRAFT_VARIETY)
+    if not warming.is_warm():
         return rules_of_thumb.sensible_move(view)
     from games.bots.search import best_move
 

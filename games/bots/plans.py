@@ -15,7 +15,6 @@ class Plan:
     plans_ahead: bool = True  # Whether its own later cards follow the policy, or fall at random.
     reads_opponents: bool = False
     plays_for_the_win: bool = False
-    searches_draft: bool = False
     flips: bool = False
     misjudges: float = 0  # The standard deviation, in heads, of an error added to each choice.
 
@@ -35,7 +34,6 @@ PLANS = {
         styles=(0.05, 0.15, 0.55, 0.25),
         reads_opponents=True,
         plays_for_the_win=True,
-        searches_draft=True,
         flips=True,
     ),
 }

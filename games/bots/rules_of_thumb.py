@@ -6,7 +6,7 @@ from random import Random
 from games.engine import Board, DraftCard, Pick, PlaceAll, SeatMove, SeatView, TakeRow
 from games.engine.placement import Placement
 
-MISJUDGEMENT = 3.3  # Heads: enough for a novice to win a fair share.
+DRAFT_SLOPE = 8  # Heads between drafting the highest card and the lowest.
 CROWDING = 1.5  # Players aim for open gaps, so more cards land in one than chance would put there.
 
 
@@ -32,10 +32,8 @@ def card_cost(view: SeatView, card: int) -> float:
 
 
 def draft_cost(view: SeatView, card: int) -> float:
-    """Prefer high cards, which always fit, and cards close to those already held."""
-    highest = view.game.deck.highest
-    nearest = min((abs(card - held) for held in view.hand), default=1)
-    return 0.5 * min(nearest, 4) - 4 * card / highest
+    """Prefer high cards: the leftovers start the rows, and a card above them always fits."""
+    return -DRAFT_SLOPE * card / view.game.deck.highest
 
 
 def cost(view: SeatView, move: SeatMove) -> float:
@@ -55,11 +53,11 @@ def sensible_move(view: SeatView) -> SeatMove:
     return min(view.choices(), key=lambda move: cost(view, move))
 
 
-def careless_move(view: SeatView, random: Random) -> SeatMove:
-    """Takes the cheapest row, but misjudges each card by a few heads."""
+def careless_move(view: SeatView, random: Random, misjudgement: float) -> SeatMove:
+    """Takes the cheapest row, but misjudges each card by about so many heads."""
     if view.phase not in ("card", "draft"):
         return sensible_move(view)
-    return min(view.choices(), key=lambda move: cost(view, move) + random.gauss(0, MISJUDGEMENT))
+    return min(view.choices(), key=lambda move: cost(view, move) + random.gauss(0, misjudgement))
 
 
 def novice_move(view: SeatView) -> SeatMove:

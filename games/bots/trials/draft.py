@@ -1,4 +1,7 @@
-"""Trials of a card to draft: the rest of the pool goes, high cards first, and the deal is played."""
+"""Trials of a card to draft: the rest of the pool goes, high cards first, and the deal is played.
+
+Only advice uses them. Bots draft by rule of thumb, which measures no worse.
+"""
 
 from collections.abc import Sequence
 from typing import cast
@@ -13,7 +16,7 @@ from games.bots.trials.base import Outcomes, Trials
 from games.engine import DraftCard, SeatMove
 from games.engine.cards import HAND_SIZE
 
-WHIM = 0.15  # How far, as a share of the deck, imagined drafters stray from the highest card.
+WHIM = 0.07  # How far, as a share of the deck, imagined drafters stray from the highest card.
 DEALING_COST = 4  # NumPy deals these worlds, so each costs as much as this many roll-outs.
 
 
