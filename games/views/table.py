@@ -1,5 +1,8 @@
 """Looking at a table: its page, its big screen, and the frame for a page that polls."""
 
+import logging
+import time
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,6 +14,30 @@ from games.live.access import admit, find_table
 from games.models.chat import MESSAGE_LENGTH, PHRASES
 from games.presenters.frames import paint_once
 from games.views.frames import frame_response
+
+logger = logging.getLogger("nimmt.live")
+
+SECONDS_BETWEEN_WARNINGS = 600
+
+
+class PollingWarning:
+    """Tells the operator, now and then, that pages reach the site but their sockets do not."""
+
+    def __init__(self) -> None:
+        self._quiet_until = 0.0
+
+    def give(self) -> None:
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + SECONDS_BETWEEN_WARNINGS
+            logger.warning(
+                "A table's page is polling because its WebSocket never opens, though plain "
+                "requests arrive. A proxy in front of the site must pass on the Upgrade, "
+                "Connection and Host headers for /t/CODE/socket/: see docs/hosting.md. "
+                "If it does, the visitor's own network blocks WebSockets."
+            )
+
+
+polling_warning = PollingWarning()
 
 
 @require_safe
@@ -38,6 +65,8 @@ def table_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
 def table_frame(request: HttpRequest, code: str) -> HttpResponse:
     snapshot = find_table(request, code)
     screen = "screen" in request.GET
+    if request.GET.get("socket") == "failed":
+        polling_warning.give()
     if not screen:
         snapshot = show_up(snapshot, request.user.pk)
     if request.GET.get("version") == str(snapshot.table.version):

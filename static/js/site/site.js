@@ -15,7 +15,7 @@ function switchTheme() {
 }
 
 // Logging in from another tab changes the token that this page was sent with.
-function currentCsrfToken() {
+export function currentCsrfToken() {
   return document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1];
 }
 

@@ -1,0 +1,34 @@
+"""The lines of a table's chat. The box to type in is part of the page, so a push leaves it be."""
+
+from dataclasses import dataclass
+
+from games.models import Table
+from games.models.chat import PHRASES
+from games.presenters.regions import Context, Region, Scene
+from games.queries.table_info import ChatLine
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    said: tuple[ChatLine, ...]
+    blocked: frozenset[int]
+
+    def lines(self) -> list[tuple[ChatLine, str]]:
+        """Each line that the viewer wants to see, with its words in their language."""
+        wanted = (line for line in self.said if line.author_id not in self.blocked)
+        return [(line, line.text or str(PHRASES.get(line.phrase, ""))) for line in wanted]
+
+
+def _chat(scene: Scene) -> Context:
+    table, viewer = scene.table, scene.viewer
+    if table.options.chat == Table.Chat.OFF:
+        return {}
+    return {
+        "conversation": Conversation(table.chat, viewer.blocked),
+        "code": table.code,
+        "user_id": None if viewer.screen else viewer.user_id,
+        "may_speak": scene.seat is not None and not viewer.screen,
+    }
+
+
+CHAT = Region("chat", "table/chat.html", _chat, private=True)

@@ -1,0 +1,109 @@
+"""What the table asks of one viewer, on the screen and through a screen reader."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import Event, Story
+from games.engine.variants.flip import flipped_value
+from games.presenters.regions import Context, Scene
+from games.presenters.table.board import rows_context
+from games.presenters.table.results import headline
+from games.presenters.table.wording import view_of
+
+DECISIONS = ("card", "row", "draft", "team")
+
+
+def asked_of(scene: Scene) -> str:
+    """One of `DECISIONS` if the viewer is to make it now, or else the reason why not."""
+    view, seat = view_of(scene), None if scene.viewer.screen else scene.seat
+    if view.phase == "over":
+        return "over"
+    if seat and seat.covered:
+        return "covered"
+    if scene.table.paused:
+        return "paused"
+    if scene.table.is_deserted:
+        return "deserted"
+    if seat is None:
+        return "watching"
+    if view.is_awaited:
+        return view.phase
+    return "locked" if view.pick else "waiting"
+
+
+def prompt_context(scene: Scene) -> Context:
+    view, asked, seat = view_of(scene), asked_of(scene), scene.seat
+    pick = view.pick
+    may_resume = scene.is_host or (scene.table.options.rated and seat is not None)
+    return {
+        "asked": asked,
+        "is_awaited": asked in DECISIONS,
+        "phase": view.phase,
+        "decision": scene.decision,
+        "seat": None if view.seat is None else view.seat + 1,
+        "pick": pick and pick.card,
+        "counts_as": flipped_value(pick.card) if pick and pick.flipped else None,
+        "stray": view.queue[0].card if asked == "row" else None,
+        "timed_out": bool(seat and seat.timeouts),
+        "may_resume": asked == "paused" and may_resume and not scene.viewer.screen,
+        "screen": scene.viewer.screen,
+        "code": scene.table.code,
+    }
+
+
+def row_choice_context(scene: Scene) -> Context:
+    if asked_of(scene) != "row":
+        return {}
+    return rows_context(view_of(scene))
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """A finished turn in one breath: the viewer's own card, and every take."""
+
+    story: Story
+    seat: int | None
+    names: tuple[str, ...]
+    ends_deal: bool
+
+    def in_words(self) -> str:
+        events = self.story.events
+        own = [e for e in events if e.kind == "placed" and e.seat == self.seat]
+        takes = [self._take(event) for event in events if event.kind == "took"]
+        return " ".join(
+            [
+                _("Turn %(turn)d.") % {"turn": self.story.turn_number},
+                *(_own_card(event) for event in own if event.reason != "push"),
+                *(takes or [_("Nobody took a row.")]),
+                *[_("The deal is over, and new cards are dealt.")] * self.ends_deal,
+            ]
+        )
+
+    def _take(self, event: Event) -> str:
+        heads = event.heads
+        if event.seat == self.seat:
+            words = ngettext("You took %(heads)d head.", "You took %(heads)d heads.", heads)
+        else:
+            words = ngettext(
+                "%(name)s took %(heads)d head.", "%(name)s took %(heads)d heads.", heads
+            )
+        return words % {"name": self.names[event.seat or 0], "heads": heads}
+
+
+def _own_card(event: Event) -> str:
+    values = {"card": event.card, "row": (event.row or 0) + 1}
+    return _("Your %(card)d went to row %(row)d.") % values
+
+
+def announcement_context(scene: Scene) -> Context:
+    view = view_of(scene)
+    story = view.story
+    if story is None or view.queue:
+        return {}
+    ends_deal = story.deal_number != view.deal_number
+    return {
+        "announcement": Announcement(story, view.seat, scene.names, ends_deal),
+        "ending": headline(view, scene.names) if view.phase == "over" else "",
+    }

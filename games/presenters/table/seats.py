@@ -1,0 +1,76 @@
+"""Who sits at the table, who is awaited, and how far the match has come."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine.variants.buffalo import team_score
+from games.models import Table
+from games.presenters.regions import Context, Scene
+from games.presenters.table.wording import joined, view_of
+from games.queries.table_info import SeatInfo
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    name: str
+    heads: int
+    kind: str  # person, away, covered, bot or buffalo
+
+
+def _kind(seat: SeatInfo) -> str:
+    if seat.bot:
+        return "bot"
+    if seat.is_automatic:
+        return "covered"
+    return "person" if seat.online else "away"
+
+
+def seats_context(scene: Scene) -> Context:
+    view = view_of(scene)
+    kinds = [*map(_kind, scene.table.seats), *["buffalo"] * view.rules.extra_seats]
+    heads = view.deal_heads if view.practising else view.totals
+    return {"sitters": tuple(map(Sitter, scene.names, heads, kinds))}
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    phase: str
+    seats: tuple[int, ...]
+    names: tuple[str, ...]
+
+    def numbers(self) -> str:
+        return " ".join(str(seat + 1) for seat in self.seats)
+
+    def in_words(self) -> str:
+        names = {"names": joined([self.names[seat] for seat in self.seats])}
+        if self.phase == "team":
+            return _("Waiting for the team.")
+        if self.phase == "row":
+            return _("Waiting for %(names)s to take a row.") % names
+        return _("Waiting for %(names)s.") % names
+
+
+def waiting_context(scene: Scene) -> Context:
+    """This is all that a lock-in sends to the others; the page's script marks the seats."""
+    view = view_of(scene)
+    if scene.table.status != Table.Status.PLAYING:
+        return {}
+    return {"waiting": Waiting(view.phase, view.awaited, scene.names)}
+
+
+def progress_context(scene: Scene) -> Context:
+    view, deadline = view_of(scene), scene.table.deadline
+    rules = view.rules
+    return {
+        "phase": view.phase,
+        "practising": view.practising,
+        "deal": view.deal_number - rules.practice_deal,
+        "deals": rules.deals,
+        "target": rules.target,
+        "turn": view.turn_number,
+        "turns": view.length,
+        "team": rules.coop and {"heads": team_score(view.totals), "buffalo": view.totals[-1]},
+        "clock": scene.table.options.clock,
+        "deadline": deadline and round(deadline.timestamp() * 1000),
+    }

@@ -1,0 +1,41 @@
+// Keeps the chat box under the chat's lines, with its focus and half-typed text, and notes news.
+import { all, byId, on, onFrame } from "./frames.js";
+import { play } from "./sounds.js";
+import { textOf } from "./voice.js";
+
+const box = byId("chat-box");
+const input = box?.querySelector("input");
+let typing = false;
+let newest = 0;
+
+const numberOf = (line) => Number(line.id.replace("line-", ""));
+
+function dock() {
+  const lines = byId("chat");
+  box.hidden = !lines?.querySelector("[data-may-speak]");
+  if (!lines || lines.nextElementSibling === box) return;
+  lines.after(box);
+  if (typing) input.focus();
+}
+
+function noteNews(fresh) {
+  const lines = all("#chat li[id]");
+  const news = lines.filter((line) => numberOf(line) > newest && !line.matches(".own"));
+  newest = Math.max(newest, ...lines.map(numberOf));
+  if (fresh || !news.length) return;
+  byId("chat-voice").textContent = news.map(textOf).join(" ");
+  play("chat");
+  const unread = byId("unread");
+  if (unread) unread.hidden = byId("chat").getClientRects().length > 0;
+}
+
+on("table:before-frame", () => { typing = document.activeElement === input; });
+
+onFrame(({ fresh }) => {
+  if (box) dock();
+  if (!document.body.matches(".no-chat")) noteNews(fresh);
+});
+
+box?.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
+  if (successful && input && input.value === requestConfig.parameters.text) input.value = "";
+});

@@ -1,0 +1,76 @@
+// Choosing a card. A tap on a card never plays it: only Lock in does, and only for its own turn.
+import { all, asked, byId, emit, on, onFrame } from "./frames.js";
+
+let chosen = null;
+let chosenFrom = ""; // the hand that it was chosen from
+let sent = null; // a pick that the page does not show as locked yet
+
+export const cardButtons = () => all("#hand [data-card]");
+const lockedCard = () => asked().pick ?? sent?.card ?? null;
+
+export function choose(card) {
+  if (lockedCard()) {
+    const nudge = { translate: ["0", "-4px", "4px", "0"] };
+    if (String(card) !== lockedCard()) byId("take-back").animate(nudge, 250);
+    return;
+  }
+  chosen = String(card);
+  draw();
+  emit("table:choose", { card: Number(card) });
+}
+
+function drawPreview(button) {
+  for (const marked of all("[data-ui-lands]")) delete marked.dataset.uiLands;
+  const [how, row] = button?.dataset.lands?.split(" ") ?? [];
+  byId("preview").textContent = how && !lockedCard() ? button.getAttribute("aria-description") : "";
+  byId("preview").dataset.how = how ?? "";
+  const places = document.querySelector(`#rows li:nth-child(${row ?? 0}) > div`);
+  if (!places) return;
+  const place = places.querySelector({ takes: "u", left: "i", right: "i:empty" }[how]);
+  places.dataset.uiLands = how;
+  place.dataset.uiLands = button.dataset.card;
+}
+
+function draw() {
+  const lock = byId("lock-in");
+  if (!lock) return;
+  const { asks } = asked();
+  const locked = lockedCard();
+  const card = locked ?? chosen;
+  for (const button of cardButtons()) {
+    button.setAttribute("aria-pressed", button.dataset.card === card);
+  }
+  byId("hand").toggleAttribute("data-ui-locked", Boolean(locked));
+  drawPreview(cardButtons().find((button) => button.dataset.card === card));
+
+  const label = lock.dataset[(asked().pick && "locked") || (sent && "sending") || "ready"];
+  if (lock.textContent !== label) lock.textContent = label;
+  lock.setAttribute("aria-disabled", !(asks === "card" && chosen && !locked));
+  lock.form.elements.card.value = chosen ?? "";
+  byId("take-back").hidden = asks !== "locked";
+}
+
+onFrame(({ fresh }) => {
+  const { pick, decision } = asked();
+  const hand = cardButtons().map((button) => button.dataset.card).join();
+  if (fresh || hand !== chosenFrom) chosen = null;
+  chosenFrom = hand;
+  if (pick || sent?.decision !== decision) sent = null;
+  chosen = pick ?? chosen;
+  draw();
+});
+
+on("click", ({ target }) => {
+  const button = target.closest("#hand [data-card]");
+  if (button) choose(button.dataset.card);
+});
+
+on("table:move", ({ detail: move }) => {
+  if (move.move === "pick") sent = move;
+  draw();
+});
+
+on("table:refused", () => {
+  sent = null;
+  draw();
+});

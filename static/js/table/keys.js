@@ -1,0 +1,74 @@
+// The keyboard: arrows in the hand, shortcuts, and focus that is never left on nothing.
+import { timeInWords } from "./clock.js";
+import { all, byId, on, onFrame } from "./frames.js";
+import { cardButtons, choose } from "./hand.js";
+import { wants } from "./preferences.js";
+import { seatElements } from "./seats.js";
+import { playedInWords, say, textOf } from "./voice.js";
+
+const read = (selector) => all(selector).map(textOf).join(" ");
+const currentCard = () => document.querySelector('#hand [aria-pressed="true"]') ?? cardButtons()[0];
+
+function seatInWords(seat) {
+  const heads = seat.querySelector(".heads").getAttribute("aria-label");
+  return `${[textOf(seat.querySelector("b")), heads, textOf(seat.querySelector("small"))].filter(Boolean).join(", ")}.`;
+}
+
+function goToRow(row) {
+  const button = document.querySelector(`[data-take-row="${row}"]`);
+  if (button) button.focus();
+  else say(read(`#rows li:nth-child(${row}) > span`));
+}
+
+const SHORTCUTS = {
+  r: () => say(read("#rows li > span")),
+  h: () => say(document.querySelector("#hand [data-words]")?.dataset.words),
+  s: () => say(seatElements().map(seatInWords).join(" ")),
+  t: () => say(`${timeInWords()} ${read("#waiting")} ${read("#progress b")}`),
+  p: () => say(read("#log li") || all("#played li").map(playedInWords).join(" ")),
+  c: () => currentCard()?.focus(),
+  l: () => byId("lock-in")?.click(),
+  b: () => document.querySelector("#take-back:not([hidden]) button")?.click(),
+  "?": () => byId("keys-dialog")?.showModal(),
+  ...Object.fromEntries([1, 2, 3, 4].map((row) => [row, () => goToRow(row)])),
+};
+
+function stepThroughHand({ key, target }) {
+  const cards = cardButtons();
+  const from = cards.indexOf(target.closest("#hand [data-card]") ?? document.querySelector('#hand [aria-pressed="true"]'));
+  const ends = target.closest("#hand") ? { Home: 0, End: -1 } : {};
+  const to = { ArrowLeft: Math.max(from, 0) - 1, ArrowRight: (from + 1) % cards.length, ...ends }[key];
+  if (to === undefined || !cards.length) return false;
+  cards.at(to).focus();
+  choose(cards.at(to).dataset.card);
+  return true;
+}
+
+on("keydown", (event) => {
+  const { key, target, ctrlKey, altKey, metaKey } = event;
+  const isElsewhere = target.closest("input:not([type=checkbox]), textarea, select, dialog[open], .chat");
+  if (ctrlKey || altKey || metaKey || isElsewhere || event.defaultPrevented || !byId("rows")) return;
+  const shortcut = wants("keys") && SHORTCUTS[key.toLowerCase()];
+  if (shortcut) shortcut();
+  if (shortcut || stepThroughHand(event)) event.preventDefault();
+});
+
+let focused = null;
+let placeInHand = -1;
+
+on("table:before-frame", () => {
+  focused = document.activeElement;
+  placeInHand = cardButtons().indexOf(focused);
+});
+
+function rescueFocus() {
+  const isGone = focused && focused !== document.body && !focused.getClientRects().length;
+  if (!isGone || ![focused, document.body].includes(document.activeElement)) return;
+  const cards = cardButtons();
+  const card = cards[Math.min(placeInHand, cards.length - 1)] ?? currentCard();
+  const heir = byId("results-title") ?? card ?? byId("lock-in") ?? byId("main");
+  heir.focus({ preventScroll: true });
+}
+
+// After every other module has had its turn with the frame.
+onFrame(() => queueMicrotask(rescueFocus));

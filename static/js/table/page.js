@@ -1,0 +1,10 @@
+// A table's page, from its lobby to its results. Each module listens for frames by itself.
+import "./moves.js";
+import "./hand.js";
+import "./seats.js";
+import "./reveal.js";
+import "./attention.js";
+import "./clock.js";
+import "./panels.js";
+import "./chat.js";
+import "./keys.js";

@@ -1,0 +1,109 @@
+// Acts out each new turn from the server's script (games/presenters/table/reveal.py).
+// Any click or key skips it, and is not used up by that.
+import { all, asked, byId, emit, on, onFrame } from "./frames.js";
+import { wants } from "./preferences.js";
+import { play, vibrate } from "./sounds.js";
+import { Theatre } from "./theatre.js";
+
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+let script = null;
+let done = 0; // steps of the script that have begun
+let theatre = null;
+let timer = null;
+
+export const isRevealing = () => timer !== null;
+
+function readScript() {
+  const text = byId("script")?.textContent.trim();
+  return text ? JSON.parse(text) : null;
+}
+
+function clearStage() {
+  clearTimeout(timer);
+  theatre?.close();
+  theatre = timer = null;
+  byId("deal_scores")?.removeAttribute("data-ui-showing");
+}
+
+function finish() {
+  clearStage();
+  done = script?.steps.length ?? 0;
+  emit("table:revealed");
+}
+
+function signal([kind, , , seat]) {
+  if (kind === "turn" || kind === "place" || kind === "take") play(kind);
+  if (kind === "take" && String(seat) === asked().seat) vibrate([90, 50, 160]);
+}
+
+function nextStep() {
+  const step = script.steps[done++];
+  if (!step) return finish();
+  const [kind, ms, ...details] = step;
+  if (kind === "scores") {
+    clearStage();
+    byId("deal_scores").toggleAttribute("data-ui-showing", true);
+  } else {
+    theatre[kind](ms, ...details);
+    signal(step);
+  }
+  timer = setTimeout(nextStep, ms);
+}
+
+function begin() {
+  // A draft has no rows to act on.
+  const moving = wants("motion") && !lessMotion.matches && !document.hidden && all("#rows li").length;
+  if (moving) {
+    theatre = new Theatre(script);
+    for (const [kind, , ...details] of script.steps.slice(0, done)) theatre[kind](0, ...details);
+  } else {
+    const skipped = script.steps.slice(done).filter(([kind]) => kind !== "scores");
+    const takes = skipped.filter(([kind]) => kind === "take");
+    (takes.length ? takes : skipped.slice(0, 1)).forEach(signal);
+    done += skipped.length;
+  }
+  nextStep();
+}
+
+onFrame(({ fresh, changed }) => {
+  if (fresh) {
+    script = readScript();
+    return finish();
+  }
+  if (!changed.has("script")) return;
+  const previous = script;
+  script = readScript();
+  if (!script) return finish();
+  if (script.key !== previous?.key) {
+    clearStage();
+    done = 0;
+  }
+  // A turn that waited for a row to be chosen goes on from where it stands.
+  if (theatre) theatre.script = script;
+  else if (done < script.steps.length) begin();
+});
+
+function skip() {
+  if (!isRevealing()) return;
+  const ending = script.steps.length - 1;
+  if (!theatre || script.steps[ending][0] !== "scores") return finish();
+  // Whoever skips a deal's last turn still gets to see its scores.
+  clearStage();
+  done = ending;
+  nextStep();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#hand") && isRevealing()) finish();
+  else if (!target.closest(".chat")) skip();
+}, { capture: true });
+on("keydown", ({ key }) => key === "Escape" && skip());
+on("table:choose", () => isRevealing() && finish());
+
+// The stand-ins are placed by pixels. A phone's address bar changes only the height, and little.
+let width = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== width) skip();
+  width = innerWidth;
+});
