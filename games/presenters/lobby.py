@@ -7,6 +7,7 @@ from django.conf import settings
 from accounts.models.users import NAME_LENGTH
 from games.bots import LEVELS
 from games.engine.rules import MIN_SEATS
+from games.presenters.chat import CHAT
 from games.presenters.regions import Context, Layout, Region, Scene
 from games.presenters.rules_summary import RULES, Summary
 from games.queries.names import BOT_NAMES
@@ -52,7 +53,7 @@ def _invitation(scene: Scene) -> Context:
 
 
 def _door(scene: Scene) -> Context:
-    """As little as can be, because drawing this again would wipe a half-typed name."""
+    """The way in, for a visitor who has no seat."""
     table, viewer = scene.table, scene.viewer
     if scene.seat:
         return {}
@@ -88,9 +89,10 @@ def _seats(scene: Scene) -> Context:
 
 
 def _bot_controls(scene: Scene) -> Context:
-    if not scene.is_host or scene.table.is_full:
+    """They stay when the table is full, or Start would slide under a finger that adds bots."""
+    if not scene.is_host:
         return {}
-    return {"code": scene.table.code, "levels": LEVEL_NAMES}
+    return {"code": scene.table.code, "levels": LEVEL_NAMES, "full": scene.table.is_full}
 
 
 def _actions(scene: Scene) -> Context:
@@ -100,6 +102,7 @@ def _actions(scene: Scene) -> Context:
     return {
         "code": table.code,
         "is_host": scene.is_host,
+        "is_guest": scene.viewer.is_guest,
         "host": _host_name(scene),
         "locked": table.locked,
         "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
@@ -120,6 +123,7 @@ LOBBY = Layout(
         Region("lobby_seats", "lobby/seats.html", _seats, private=True),
         Region("lobby_bots", "lobby/bots.html", _bot_controls, private=True),
         Region("lobby_actions", "lobby/actions.html", _actions, private=True),
+        CHAT,
     ),
 )
 LOBBY_SCREEN = Layout(

@@ -1,5 +1,7 @@
-// The lobby's invitation, and the choice between playing and watching.
+// The lobby: its invitation, the choice to watch, and telling a screen reader who comes and goes.
 import { toast } from "./site/toast.js";
+import { all, byId, on, onFrame } from "./table/frames.js";
+import { say } from "./table/voice.js";
 
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -24,16 +26,32 @@ async function copy(link) {
   }
 }
 
-document.addEventListener("click", async ({ target }) => {
+on("click", async ({ target }) => {
   const button = target.closest(".lobby button");
   if (!button) return;
-  const link = document.getElementById("table-link");
+  const link = byId("table-link");
   if ("copy" in button.dataset && await copy(link)) toast(button.dataset.done);
   // Closing the share sheet rejects the promise.
   if ("share" in button.dataset) navigator.share({ url: link.href }).catch(() => {});
   if ("watch" in button.dataset) {
     const watching = button.dataset.watch === "true";
     button.closest(".lobby").classList.toggle("is-watching", watching);
-    document.getElementById(watching ? "lobby-unwatch" : "lobby-watch").focus();
+    byId(watching ? "lobby-unwatch" : "lobby-watch").focus();
   }
+});
+
+let sitters = [];
+let hadFocus = false;
+
+on("table:before-frame", () => { hadFocus = Boolean(document.activeElement.closest(".lobby")); });
+
+onFrame(({ fresh }) => {
+  const before = sitters;
+  sitters = all(".lobby-seat[id]");
+  if (fresh) return;
+  const came = sitters.filter((seat) => !before.includes(seat)).map((seat) => seat.dataset.came);
+  const went = before.filter((seat) => !seat.isConnected).map((seat) => seat.dataset.went);
+  say([...came, ...went].join(" "));
+  // The button that removes a seat goes with it.
+  if (hadFocus && document.activeElement === document.body) byId("add-bot")?.focus();
 });

@@ -50,8 +50,8 @@ def test_from_the_home_page_to_a_match_with_a_friend_and_bots(site, visitor):
     assert_accessible(host)
     host.get_by_label("Level of new bots").select_option("easy")
     button(host, "Fill with bots").press("Enter")
-    expect(button(host, "Start")).to_be_focused()
-    host.keyboard.press("Enter")
+    expect(host.locator("#voice")).to_contain_text("Easy bot 2 has sat down.")
+    button(host, "Start").press("Enter")
     for page in (host, friend):
         expect(page.locator("#hand [data-card]")).to_have_count(10)
     table = now(Table.objects.get().code).table
@@ -109,8 +109,11 @@ def test_the_host_locks_removes_and_hands_over(site, visitor):
     host.on("dialog", lambda dialog: dialog.accept())
     button(host, "Remove Cleo").click()
     expect(seats(heir)).not_to_contain_text("Cleo")
+    expect(button(host, "Add a bot")).to_be_focused()
+    button(host, "Unlock table").click()
+    expect(button(host, "Lock table")).to_be_visible()
     button(host, "Leave").click()
-    expect(button(heir, "Unlock table")).to_be_visible()
+    expect(button(heir, "Start")).to_be_visible()
 
 
 def test_the_big_screen_invites_and_shows_who_arrives(site, visitor):
