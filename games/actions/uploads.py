@@ -61,11 +61,12 @@ def _log(match: Match, record: Record) -> list[LoggedMove]:
     decision = new_match(record.rules, seats).decision
     log = []
     for sequence, (move, after) in enumerate(positions(record.rules, seats, record.moves), 1):
+        player = source.COVER if sequence - 1 in record.covered else source.PERSON
         entry = LoggedMove(
             match=match,
             sequence=sequence,
             decision=decision,
-            source=source.DEALER if isinstance(move, Deal) else source.PERSON,
+            source=source.DEALER if isinstance(move, Deal) else player,
             kind=move.kind,
             data=codec.encode(move),
         )

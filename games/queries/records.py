@@ -9,7 +9,7 @@ from games.models import LoggedMove, Match, Player
 from games.queries.names import BUFFALO
 from games.queries.past import PastMatch
 
-STAND_INS = (LoggedMove.Source.TIMEOUT, LoggedMove.Source.COVER)
+STAND_INS: dict[str, str] = {LoggedMove.Source.TIMEOUT: "timeout", LoggedMove.Source.COVER: "bot"}
 
 
 def record_text(past: PastMatch) -> str:
@@ -17,14 +17,8 @@ def record_text(past: PastMatch) -> str:
 
 
 def record_of(past: PastMatch) -> dict[str, Any]:
-    played_here = past.match.origin != Match.Origin.UPLOAD
-    return write_record(
-        past.rules,
-        past.names,
-        past.moves,
-        details=_details(past) if played_here else None,
-        notes=_notes(past) if played_here else None,
-    )
+    details = None if past.match.origin == Match.Origin.UPLOAD else _details(past)
+    return write_record(past.rules, past.names, past.moves, details=details, notes=_notes(past))
 
 
 def record_file_name(match: Match) -> str:
@@ -61,7 +55,7 @@ def _notes(past: PastMatch) -> dict[int, dict[str, Any]]:
     notes: dict[int, dict[str, Any]] = {}
     for index, (entry, move) in enumerate(zip(past.log, past.moves, strict=True)):
         if entry.source in STAND_INS:
-            notes[index] = {"by": entry.source}
+            notes[index] = {"by": STAND_INS[entry.source]}
         if not isinstance(move, Deal) and (entry.decision, move.seat) in hinted:
             notes.setdefault(index, {})["hint"] = True
     return notes
