@@ -45,10 +45,20 @@ def _run(name: str, arguments: list[str]) -> int:
     elif name == "runserver":
         raise CannotRun("runserver has no sockets and no bots. Use: nimmt serve")
     else:
-        from django.core.management import execute_from_command_line
-
-        execute_from_command_line(["nimmt", name, *arguments])
+        _run_django_command(name, arguments)
     return 0
+
+
+def _run_django_command(name: str, arguments: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line
+
+    from nimmt_site import startup
+
+    if name == "createsuperuser":  # It may well come before the first start.
+        django.setup()
+        startup.migrate()
+    execute_from_command_line(["nimmt", name, *arguments])
 
 
 def _usage() -> str:

@@ -6,7 +6,6 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -69,8 +68,11 @@ def _generate(path: Path) -> None:
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(secrets.token_urlsafe(50) + "\n")
         draft.flush()
-        with suppress(FileExistsError):
+        try:
             path.hardlink_to(draft.name)
+        except OSError:
+            if not path.exists():  # This file system has no links.
+                shutil.copy(draft.name, path)
 
 
 def cached(kind: Path, digest: str, build: Callable[[Path], None]) -> Path:

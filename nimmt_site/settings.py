@@ -146,6 +146,8 @@ HTTPS = PUBLIC_URL.startswith("https://")
 TRUSTED_PROXIES = environment.networks("NIMMT_TRUSTED_PROXIES", "127.0.0.1 ::1" if HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = HTTPS
+# Over plain HTTP browsers ignore this header, and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 SECURE_HSTS_SECONDS = 365 * DAY if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = False
 # Both bind every other site under the domain, which only its owner can decide.

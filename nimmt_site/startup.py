@@ -13,8 +13,9 @@ from nimmt_site.environment import CannotRun
 from nimmt_site.locks import lock
 
 NEEDS_REDIS = (
-    "Another Nimmt process is using this database. Several processes need the same REDIS_URL, "
-    "or players on one would not see the moves made on another."
+    "Another Nimmt process is using this database. Stop it, or give this one another NIMMT_DATA. "
+    "Several processes need the same REDIS_URL, or players on one would not see the moves made "
+    "on another."
 )
 
 
@@ -31,15 +32,20 @@ def running_site() -> Iterator[None]:
         yield
 
 
-def schema_lock() -> AbstractContextManager[None]:
-    refusal = "Another process has been migrating this database for an hour."
-    return lock("schema", patience=3600, refusal=refusal)
+def schema_lock(*, shared: bool = False) -> AbstractContextManager[None]:
+    refusal = "Another process has been migrating or backing up this database for an hour."
+    return lock("schema", shared=shared, patience=3600, refusal=refusal)
 
 
 def migrate() -> None:
-    with schema_lock(), database_errors_explained():
+    # SQLite's first switch to WAL ignores the busy timeout, so processes connect one at a time.
+    with lock("open", patience=60, refusal="The database is busy."), database_errors_explained():
+        connection.ensure_connection()
+    with schema_lock(shared=True), database_errors_explained():
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if pending:
+        with schema_lock(), database_errors_explained():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 

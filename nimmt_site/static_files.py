@@ -51,6 +51,9 @@ def serve_static_files(application: Application) -> Application:
         max_age=0,
         allow_all_origins=False,
         mimetypes={".webmanifest": "application/manifest+json"},
+        add_headers_function=lambda headers, *_: headers.add_header(
+            "X-Content-Type-Options", "nosniff"
+        ),
         immutable_file_test=lambda _path, url: url.startswith(versioned_url()),
     )
     collected = data_folder.cached(settings.CACHE_DIR / "static", version(), _collect)
@@ -63,7 +66,7 @@ def serve_static_files(application: Application) -> Application:
         # A page from another release gets today's file, which is then not cached.
         if not scope["path"].startswith(versioned_url()):
             scope = {**scope, "path": ANY_VERSION.sub(settings.STATIC_URL, scope["path"])}
-        await server(scope, receive, send)  # type: ignore[arg-type]
+        await server(scope, receive, send)
 
     return with_static_files
 

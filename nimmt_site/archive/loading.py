@@ -83,7 +83,10 @@ def _rebuild_schema(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]
     )
     # PostgreSQL will not alter a table while checks of a data migration's rows are pending.
     _execute(["SET CONSTRAINTS ALL IMMEDIATE"] if on_postgres else [])
-    MigrationExecutor(connection).migrate(list(migrations))
+    executor = MigrationExecutor(connection)
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in whole_plan if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate([], plan=plan)
     _execute(["SET CONSTRAINTS ALL DEFERRED"] if on_postgres else [])
     models = models_at(migrations)
     tables = [model._meta.db_table for model in models.values()]

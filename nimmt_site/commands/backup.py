@@ -33,7 +33,7 @@ def main(argv: list[str]) -> int:
             path /= f"nimmt-{timezone.now():%Y%m%d-%H%M%S}.jsonl.gz"
         if path.exists():
             raise CannotRun(f"{path} exists already. Name a new file.")
-        with startup.schema_lock(), startup.database_errors_explained():
+        with startup.schema_lock(shared=True), startup.database_errors_explained():
             rows = _save(path)
     except OSError as error:
         raise CannotRun(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,12 +1,14 @@
 """nimmt serve: prepare the data folder, migrate, and serve the site on Daphne."""
 
 import argparse
+import asyncio
 import gc
 import io
 import ipaddress
 import os
 import shlex
 import shutil
+import socket
 import sys
 from contextlib import suppress
 
@@ -36,7 +38,9 @@ def main(argv: list[str]) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nimmt serve", description="Serve the site.")
     parser.add_argument("--host", type=_host, help="address to listen on (default: 127.0.0.1)")
-    parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    parser.add_argument(
+        "--port", type=_port, default=8000, help="default: 8000; 0 finds a free one"
+    )
     parser.add_argument(
         "--lan", action="store_true", help="serve the local network, and show its QR code"
     )
@@ -55,9 +59,14 @@ def _host(text: str) -> str:
 
 
 def _port(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 6 and 0 < int(text) < 65536):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
-    return int(text)
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text) or _free_port()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
 
 
 def _name_the_site(host: str, port: int, lan: bool) -> None:
@@ -87,6 +96,8 @@ def _serve(host: str, port: int, lan: bool) -> None:
 
     async def start() -> None:
         await lifecycle.start(bots=settings.BOTS_IN_WEB)
+        while not lifecycle.runner_alive():
+            await asyncio.sleep(0.01)
         print(greeting, flush=True)
 
     Server(application, host, port, on_start=start, on_stop=lifecycle.stop).run()

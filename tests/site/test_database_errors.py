@@ -2,10 +2,13 @@ import httpx
 import pytest
 from django.db import OperationalError, connection
 
+from games.models import LoggedMove
+from tests.support.people import client_of
 from tests.support.server import Server, wait_until
+from tests.support.tables import match, now, people
 
 
-def fail_as_if_full(execute, sql, params, many, context):
+def fail_as_if_full(*_):
     raise OperationalError("database or disk is full")
 
 
@@ -17,6 +20,24 @@ def test_a_full_database_gets_a_clear_answer(admin_client, htmx):
     assert response.status_code == 503
     assert "database is down or full" in response.text
     assert response.get("HX-Retarget") == ("#toasts" if htmx else None)
+
+
+def test_a_move_that_fails_halfway_is_not_made_and_can_be_repeated(transactional_db):
+    ada, ben = people(2)
+    code = match(ada, ben)
+    before = now(code)
+    pick = {"decision": before.decision, "move": "pick", "card": before.state.hands[0][0]}
+    browser = client_of(ada, raise_request_exception=False)
+
+    def fill_up_after_the_log(execute, sql, *rest):
+        return (fail_as_if_full if 'UPDATE "games_table"' in sql else execute)(sql, *rest)
+
+    with connection.execute_wrapper(fill_up_after_the_log):
+        assert browser.post(f"/t/{code}/move/", pick).status_code == 503
+    assert now(code).state == before.state
+    assert LoggedMove.objects.count() == before.table.match.step
+    browser.post(f"/t/{code}/move/", pick)
+    assert now(code).state.awaited == (1,)
 
 
 def test_the_site_reports_and_outlives_outages_of_its_services(tmp_path, postgres, redis):

@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
 from nimmt_site import cli, network
-from tests.support.server import Server, Worker, free_port, run_nimmt
+from tests.support.server import Server, Worker, free_port, run_nimmt, shared_with_test
+from tests.support.tables import lobby, person
 
 
 @pytest.fixture(scope="module")
@@ -55,8 +56,13 @@ def test_a_port_in_use_is_named(lan, tmp_path):
     assert result.stderr.startswith(f"nimmt: Cannot listen on 127.0.0.1 port {lan.port}")
 
 
-def test_sigterm_tells_sockets_to_come_back(tmp_path):
-    with Server(tmp_path) as server, connect(f"{server.socket_url}/ws/lobby/") as connection:
+def test_sigterm_tells_sockets_to_come_back(tmp_path, transactional_db):
+    code = lobby(person("Ada"), listed=True)
+    with (
+        Server(tmp_path, **shared_with_test()) as server,
+        connect(f"{server.socket_url}/t/{code}/socket/") as connection,
+    ):
+        connection.recv()
         with socket.create_connection(("127.0.0.1", server.port)) as half_sent:
             half_sent.sendall(b"GET / HTTP/1.1\r\n")
             assert server.stop() == 0

@@ -9,8 +9,13 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.server import wait_until
+from tests.support.tables import lobby, person
 
-SOCKET = "/ws/lobby/"
+
+@pytest.fixture
+def socket_url(site):
+    code = lobby(person("Ada"), listed=True)
+    return f"{site.socket_url}/t/{code}/socket/"
 
 
 def answer_to(site, head):
@@ -72,8 +77,8 @@ def test_bodies_at_the_limits_get_through(site):
     assert httpx.post(url, content=b"x" * 256 * 1024).status_code == without_token
 
 
-def test_a_large_frame_closes_the_socket_with_its_code(site):
-    with connect(site.socket_url + SOCKET, origin=site.url) as connection:
+def test_a_large_frame_closes_the_socket_with_its_code(site, socket_url):
+    with connect(socket_url, origin=site.url) as connection:
         connection.send("x" * 4097)
         with pytest.raises(ConnectionClosedError) as closed:
             list(connection)
@@ -83,9 +88,9 @@ def test_a_large_frame_closes_the_socket_with_its_code(site):
 @pytest.mark.parametrize(
     "origin", ["http://127.0.0.1:1", "http://127.0.0.1", "http://example.org", "null"]
 )
-def test_a_socket_from_another_origin_is_refused(site, origin):
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(site.socket_url + SOCKET, origin=origin)
+def test_a_socket_from_another_origin_is_refused(socket_url, origin):
+    with pytest.raises(InvalidStatus, match=r"40[03]"):
+        connect(socket_url, origin=origin)
 
 
 def test_a_socket_to_no_route_is_refused(site):

@@ -9,6 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psycopg
+
 from tests.support.server import Process, free_port
 
 
@@ -27,7 +29,7 @@ class Redis(Process):
 
 
 class Postgres(Process):
-    """A new cluster. `url` is its empty database; `create_database` makes more."""
+    """A new cluster. `url` is its empty database."""
 
     def __init__(self):
         self.port = free_port()
@@ -45,12 +47,9 @@ class Postgres(Process):
         command += ["-k", "", "-F", "-N", "200"]
         super().__init__(command, "ready to accept connections", environment, **options)
 
-    def create_database(self, name):
-        import psycopg
-
-        with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE "{name}"')
-        return f"{self.url.rpartition('/')[0]}/{name}"
+    def value(self, query):
+        with psycopg.connect(self.url) as connection:
+            return connection.execute(query).fetchone()[0]
 
     def stop(self):
         """SIGTERM would wait for every client to leave."""
