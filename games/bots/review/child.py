@@ -15,7 +15,7 @@ from pathlib import Path
 
 import msgspec
 
-from games.bots.review import review_seat
+from games.bots.review import SeatReview, review_seat
 from games.bots.warming import SOURCE_ROOT, warm_up
 from games.engine import MOVE_TYPES, Rules
 
@@ -68,6 +68,13 @@ class Child:
             self._process.kill()
 
 
+def review_for(job: Job, on_progress: Callable[[float], None] = lambda share: None) -> SeatReview:
+    moves = [msgspec.json.decode(data, type=MOVE_TYPES[kind]) for kind, data in job.moves]
+    return review_seat(
+        job.rules, job.seats, moves, job.seat, covered=job.covered, on_progress=on_progress
+    )
+
+
 def _serve(kernel_cache: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches the child too: end quietly.
     if sys.platform != "win32":
@@ -76,14 +83,7 @@ def _serve(kernel_cache: Path) -> None:
     warm_up(kernel_cache)
     for line in sys.stdin.buffer:
         job = msgspec.json.decode(line, type=Job)
-        review = review_seat(
-            job.rules,
-            job.seats,
-            [msgspec.json.decode(data, type=MOVE_TYPES[kind]) for kind, data in job.moves],
-            job.seat,
-            covered=job.covered,
-            on_progress=lambda share: print(int(100 * share), flush=True),
-        )
+        review = review_for(job, lambda share: print(int(100 * share), flush=True))
         print(msgspec.json.encode(review).decode(), flush=True)
 
 

@@ -9,11 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from games.bots.advice import ALIKE
 from games.bots.goals import Losses, goal_for
 from games.bots.plans import PLANS
 from games.bots.review import sampling
 from games.bots.review.reasons import reason_for
-from games.bots.review.results import MISTAKES, Judgement, Option, Verdict, tenths
+from games.bots.review.results import Judgement, Option, Reason, Tenths, Verdict, tenths
 from games.bots.search import FLIP_IN_HAND, Tally
 from games.bots.trials import Outcomes
 from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
@@ -22,12 +23,10 @@ NOMINATING = sampling.Effort(kernel=96, general=20, draft=3)
 MEASURING = sampling.Effort(kernel=256, general=64, draft=24)
 
 # A move must lose so many heads, and two standard errors more, to earn the name.
-THRESHOLDS: tuple[tuple[float, Verdict], ...] = (
-    (2.0, "blunder"),
-    (0.7, "inaccuracy"),
-    (0.1, "good"),
-)
+INACCURACY = 0.7
+BLUNDER = 2.0
 STANDARD_ERRORS = 2
+NEAR_TIE: Tenths = 2
 
 
 def judge(view: SeatView, played: SeatMove) -> Judgement:
@@ -48,16 +47,18 @@ def judge(view: SeatView, played: SeatMove) -> Judgement:
     options = {move: replace(o, heads=o.heads + shift) for move, o in options.items()}
     options |= {played: own, rival: better}
 
+    cost, all_options = max(0, own.heads - better.heads), tuple(options.values())
+    sure_loss = _sure_loss(losses)
+    if sure_loss <= ALIKE or cost <= NEAR_TIE:
+        return Judgement("best" if cost <= NEAR_TIE else "good", cost, own, None, all_options, None)
+    if sure_loss < INACCURACY:
+        return Judgement("good", cost, own, better, all_options, None)
     # Near the end of a match, a move that costs heads may still be the way to win it.
-    for_the_win = _losses(view, pair, outcomes, plays_for_the_win=True)
-    in_heads = _sure_loss(losses)
-    verdict = _verdict(in_heads)
-    if verdict in MISTAKES:
-        verdict = _verdict(min(in_heads, _sure_loss(for_the_win)), at_best="good")
-    reason = reason_for(view, played, own, better) if verdict in MISTAKES else None
-    cost = max(0, own.heads - better.heads)
-    named = None if verdict == "best" else better
-    return Judgement(verdict, cost, own, named, tuple(options.values()), reason)
+    sure_loss = min(sure_loss, _sure_loss(_losses(view, pair, outcomes, plays_for_the_win=True)))
+    if sure_loss < INACCURACY:
+        return Judgement("good", cost, own, better, all_options, Reason("for-the-win", {}))
+    verdict: Verdict = "inaccuracy" if sure_loss < BLUNDER else "blunder"
+    return Judgement(verdict, cost, own, better, all_options, reason_for(view, played, own, better))
 
 
 def _try(
@@ -101,7 +102,3 @@ def _sure_loss(losses: Losses) -> float:
     """What the first move loses to the second, beyond the noise."""
     gaps, errors = Tally(losses).gaps()
     return float(gaps[0] - STANDARD_ERRORS * errors[0])
-
-
-def _verdict(sure_loss: float, at_best: Verdict = "best") -> Verdict:
-    return next((name for least, name in THRESHOLDS if sure_loss >= least), at_best)

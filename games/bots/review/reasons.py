@@ -49,6 +49,9 @@ SENTENCES = {
         "Row %(better_row)s was no cheaper, but taking it left better rows for the cards "
         "still to come."
     ),
+    "for-the-win": gettext_noop(
+        "With the match so near its end, though, it did little harm to the chance of winning."
+    ),
     "draft": gettext_noop(
         "With the %(better)s in it, this hand stood to take %(cost)s heads fewer in the deal."
     ),
