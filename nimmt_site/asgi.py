@@ -9,8 +9,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimmt_site.settings")
 pages: Any = get_asgi_application()
 
 # These import models, which need Django to be set up first.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from games.routing import websocket_urlpatterns  # noqa: E402
@@ -20,7 +20,7 @@ from nimmt_site.proxy import BehindProxy  # noqa: E402
 from nimmt_site.static_files import serve_static_files  # noqa: E402
 
 socket_routes: list[Any] = [*websocket_urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
-sockets: Any = AuthMiddlewareStack(URLRouter(socket_routes))
+sockets: Any = CookieMiddleware(URLRouter(socket_routes))
 router: Any = ProtocolTypeRouter(
     {"http": HealthCheck(serve_static_files(pages)), "websocket": same_origin_only(sockets)}
 )

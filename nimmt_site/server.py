@@ -5,6 +5,7 @@ import daphne.server  # isort: skip (it installs the reactor that the other impo
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory
@@ -57,6 +58,26 @@ class LimitedChannel(HTTPChannel):
 class LimitedFactory(HTTPFactory):  # type: ignore[misc]
     protocol = LimitedChannel
 
+    def buildProtocol(self, address: Any) -> Any:
+        channel = super().buildProtocol(address)
+        # Twisted would parse every form on the event loop, for nobody to read.
+        channel.requestFactory = partial(channel.requestFactory, parsePOSTFormSubmission=False)
+        return channel
+
+
+class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
+    maxMessagePayloadSize: int
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        """Autobahn has one size limit for both directions. Ours is for what comes in."""
+        if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
+            return  # Autobahn would raise, though the page has merely gone.
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = limit
+
 
 class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(
@@ -102,6 +123,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         self.listener = port
+        self.ws_factory.protocol = LimitedSocket
         # Close with a code that names the cause, such as 1009 for a frame that is too large.
         self.ws_factory.setProtocolOptions(failByDrop=False)
         self.starting = loop.create_task(self._start())

@@ -33,7 +33,7 @@ MAX_TABLES = environment.whole_number("NIMMT_MAX_TABLES", 300, low=0, high=1_000
 INSTALLED_APPS = [
     "accounts",
     "games",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -42,7 +42,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "django_otp",
-    "django_otp.plugins.otp_static",
     "django_otp.plugins.otp_totp",
     "template_partials",
 ]
@@ -117,7 +116,6 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = DAY
 SESSION_COOKIE_AGE = 90 * DAY
 OTP_TOTP_ISSUER = "Nimmt"
-OTP_ADMIN_HIDE_SENSITIVE_DATA = True
 THROTTLE_SCALE = environment.number("NIMMT_THROTTLE_SCALE", 1, low=0.1, high=1_000_000)
 
 # Mail
