@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.presenters.rules_summary import clock_in_words, rules_in_short
-from games.queries.names import seat_names
 from games.queries.snapshots import Snapshot
 from games.queries.table_info import TableInfo
 from games.queries.tables import open_tables, tables_of
@@ -43,19 +43,23 @@ def _open_table(table: TableInfo) -> Listing:
 def _own_table(snapshot: Snapshot, user_id: int) -> Listing:
     table = snapshot.table
     seat = table.seat_of(user_id)
-    others = [
-        name
-        for position, name in enumerate(seat_names(table))
-        if seat is None or position != table.seats.index(seat)
-    ]
-    title = _("With %(names)s") % {"names": ", ".join(others)} if others else _("Your table")
+    title = _company(table, user_id)
     view = snapshot.view(None)
     if view is None or seat is None:
         return _listing(table, title, _("Waiting for players"))
     if table.paused:
         return _listing(table, title, _("Paused"))
-    progress = _("Deal %(deal)d") % {"deal": view.deal_number}
-    return _listing(table, title, progress, awaits_you=seat.position in view.awaited)
+    return _listing(table, title, _("Playing"), awaits_you=seat.position in view.awaited)
+
+
+def _company(table: TableInfo, user_id: int) -> str:
+    people = [seat.name for seat in table.seats if seat.user_id not in (None, user_id)]
+    bots = sum(bool(seat.bot) for seat in table.seats)
+    if people:
+        return _("With %(names)s") % {"names": ", ".join(people)}
+    if bots:
+        return ngettext("With %d bot", "With %d bots", bots) % bots
+    return _("Your table")
 
 
 def _listing(table: TableInfo, title: str, progress: str = "", awaits_you: bool = False) -> Listing:

@@ -77,7 +77,7 @@ def _length(rules: Rules) -> RuleLine:
         name = gettext("Match to %(target)d")
         meaning = gettext("Ends after the deal in which somebody reaches %(target)d heads.")
     else:
-        name = ngettext("%(deals)d deal", "%(deals)d deals", rules.deals)
+        name = gettext("Single deal") if rules.deals == 1 else gettext("%(deals)d deals")
         meaning = gettext("A deal is ten turns. Fewest heads wins.")
     if rules.stop == "at-once":
         meaning = gettext("Ends at once when somebody reaches %(target)d heads.")
@@ -113,7 +113,7 @@ def table_terms(options: TableOptions) -> list[tuple[str, str]]:
 
 @dataclass(frozen=True)
 class Summary:
-    """What templates/lobby/rules_summary.html shows. Worded only when it is drawn."""
+    """What templates/lobby/table_rules.html shows. Worded only when it is drawn."""
 
     options: TableOptions
 
@@ -129,6 +129,6 @@ class Summary:
 
 RULES = Region(
     "rules_summary",
-    "lobby/rules_summary.html",
+    "lobby/table_rules.html",
     lambda scene: {"summary": Summary(scene.table.options)},
 )

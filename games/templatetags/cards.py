@@ -1,6 +1,7 @@
 """Tags that draw the site's small pictures: cards, heads, icons and avatars."""
 
 from functools import cache
+from zlib import crc32
 
 from django import template
 from django.templatetags.static import static
@@ -67,7 +68,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def avatar(name: str, seat: int | None = None, *, bot: bool = False) -> SafeString:
     """A disc with an initial, in the colour of a seat (counted from 0) or else of the name."""
-    colour = sum(map(ord, name)) if seat is None else seat
+    colour = crc32(name.encode(errors="replace")) if seat is None else seat
     return format_html(
         '<span class="avatar seat-{}" aria-hidden="true">{}</span>',
         colour % SEAT_COLOURS + 1,

@@ -111,7 +111,7 @@ def test_the_qr_code_holds_the_address_that_friends_can_reach(client, settings, 
     [
         ({}, "Match to 66"),
         ({"deals": 3, "fan_card": "mountain"}, "3 deals · Mountain Climbing"),
-        ({"deals": 1, "dealing": "draft"}, "1 deal · Open draft"),
+        ({"deals": 1, "dealing": "draft"}, "Single deal · Open draft"),
         ({"coop": "buffalo", "heads_55": 5}, "Beat the Buffalo · Lighter 55"),
         ({"target": 40, "practice_deal": True}, "Match to 40 · Practice deal"),
     ],
