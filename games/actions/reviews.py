@@ -5,15 +5,13 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import User
 from games.actions.matches import play_from
 from games.bots import LEVELS
 from games.bots.review.results import METHOD
-from games.engine import Rules
 from games.models import Match, Review, Table
+from games.queries.past import PastMatch
 
 # A process renews its claim while it works. If it dies, another takes over after this long.
 CLAIM = timedelta(seconds=15)
@@ -59,19 +57,11 @@ def _claimed(review: Review) -> QuerySet[Review]:
     return Review.objects.filter(pk=review.pk, attempts=review.attempts, result="")
 
 
-def retry(user: User, review: Review, step: int) -> Table:
-    """Open the position of one of the review's decisions, unrated, against bots."""
-    if not review.result or all(decision.step != step for decision in review.findings.decisions):
-        raise Refusal(_("This review has no such decision. Reload the page and choose again."), 404)
-    match = review.match
-    rules = Rules.of(match.rules)
-    players = list(match.players.all())
-    bots = [
-        None if player.seat == review.seat else _level_for(player.bot)
-        for player in players[: len(players) - rules.extra_seats]
-    ]
-    moves = [entry.move for entry in match.log.order_by("sequence")[:step]]
-    return play_from(user, rules, bots, moves)
+def retry(user: User, past: PastMatch, seat: int, step: int) -> Table:
+    """Seat the user in the position after so many moves, unrated, against bots."""
+    players = past.players[: len(past.players) - past.rules.extra_seats]
+    bots = [None if player.seat == seat else _level_for(player.bot) for player in players]
+    return play_from(user, past.rules, bots, past.moves[:step])
 
 
 def _level_for(bot: str) -> str:

@@ -33,3 +33,6 @@ class Review(models.Model):
     @property
     def findings(self) -> SeatReview:
         return msgspec.json.decode(self.result, type=SeatReview)
+
+    def has_decision_at(self, step: int) -> bool:
+        return bool(self.result) and any(d.step == step for d in self.findings.decisions)

@@ -30,4 +30,4 @@ def review_seat(
     from games.bots.review.course import follow
     from games.bots.review.reviewer import review_deals
 
-    return review_deals(follow(rules, seats, moves, seat, covered), seat, on_progress)
+    return review_deals(follow(rules, seats, moves, covered), seat, on_progress)

@@ -1,7 +1,8 @@
-"""Follow one seat through a match: what it was asked, what it saw then, and what it did."""
+"""Follow each seat through a match: what it was asked, what it saw then, and what it did."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from games.bots.rules_of_thumb import sensible_move
 from games.engine import (
@@ -55,9 +56,18 @@ class _Step:
     after: State
 
 
+_Deal: TypeAlias = tuple[Deal, State, list[_Step]]  # With its last state, and its steps.
+
+
 def follow(
-    rules: Rules, seats: int, moves: Sequence[Move], seat: int, covered: Collection[int]
-) -> list[PlayedDeal]:
+    rules: Rules, seats: int, moves: Sequence[Move], covered: Collection[int]
+) -> list[list[PlayedDeal]]:
+    """The deals of each player."""
+    deals = _deals(rules, seats, moves)
+    return [_as_played_by(seat, deals, covered) for seat in range(seats - rules.extra_seats)]
+
+
+def _as_played_by(seat: int, dealt: list[_Deal], covered: Collection[int]) -> list[PlayedDeal]:
     def question(asked: _Step, answered: _Step) -> Question:
         view = view_for(asked.before, seat)
         return Question(asked.index, view, answered.move, answered.index in covered)
@@ -66,7 +76,7 @@ def follow(
         return [step for step in steps if isinstance(step.move, kind) and step.move.seat == seat]
 
     deals = []
-    for deal, last, steps in _deals(rules, seats, moves):
+    for deal, last, steps in dealt:
         played = PlayedDeal(deal.length is None, view_for(last, seat))
         deals.append(played)
         if not played.hand_known:
@@ -81,11 +91,8 @@ def follow(
     return deals
 
 
-def _deals(
-    rules: Rules, seats: int, moves: Sequence[Move]
-) -> list[tuple[Deal, State, list[_Step]]]:
-    """Each deal with its last state and its steps."""
-    deals: list[tuple[Deal, State, list[_Step]]] = []
+def _deals(rules: Rules, seats: int, moves: Sequence[Move]) -> list[_Deal]:
+    deals: list[_Deal] = []
     for index, (move, state) in enumerate(positions(rules, seats, moves)):
         if isinstance(move, Deal):
             deals.append((move, state, []))

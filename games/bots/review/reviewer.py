@@ -1,7 +1,8 @@
 """Put a seat's review together, deal by deal."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, replace
+from dataclasses import astuple, dataclass, replace
+from statistics import fmean
 from typing import cast
 
 from games.bots.review.course import PlayedDeal, PlayedTurn, Question
@@ -16,25 +17,63 @@ from games.bots.review.results import (
     TurnReview,
     tenths,
 )
-from games.bots.review.yardstick import Yardstick, opponents_as_seen, score
-from games.engine import Pick
+from games.bots.review.sampling import Effort
+from games.bots.review.yardstick import Swings, Yardstick, score
+from games.engine import Pick, SeatView
+
+OWN_EFFORT = Effort(kernel=64, general=24)
+OTHERS_EFFORT = Effort(kernel=8, general=7)
+# Heads a turn. No misjudgement of the opponents is larger, though a short record's chance may be.
+LARGEST_BIAS = 1.5
 
 
 def review_deals(
-    deals: Sequence[PlayedDeal], seat: int, on_progress: Callable[[float], None]
+    players: Sequence[Sequence[PlayedDeal]], seat: int, on_progress: Callable[[float], None]
 ) -> SeatReview:
-    work, done = sum(len(deal.draft) + len(deal.turns) for deal in deals), 0
-
-    def advance() -> None:
-        nonlocal done
-        done += 1
-        on_progress(done / work)
-
-    yardstick = Yardstick(opponents_as_seen(deals))
-    return SeatReview(seat, tuple(_review(deal, yardstick, advance) for deal in deals))
+    deals = players[seat]
+    steps = sum(len(deal.draft) + 2 * len(deal.turns) for deal in deals if deal.turns)
+    progress = _Progress(steps, on_progress)
+    swings, bias = _measure(players, seat, progress)
+    reviews = (_review(deal, swings, bias, progress) for deal in deals)
+    return SeatReview(seat, tuple(reviews))
 
 
-def _review(deal: PlayedDeal, yardstick: Yardstick, advance: Callable[[], None]) -> DealReview:
+@dataclass(slots=True)
+class _Progress:
+    steps: int
+    tell: Callable[[float], None]
+    done: int = 0
+
+    def advance(self) -> None:
+        self.done += 1
+        self.tell(self.done / self.steps)
+
+
+def _measure(
+    players: Sequence[Sequence[PlayedDeal]], seat: int, progress: _Progress
+) -> tuple[dict[int, Swings], float]:
+    """The seat's swings by the step of their turn, and the surprise that is no luck.
+
+    Opponents who are stronger or weaker than they are imagined surprise the whole table alike.
+    So luck is a seat's surprise less the table's mean. A team has no table to compare with.
+    """
+    rivals = [] if players[seat][0].last.rules.coop else [*players[:seat], *players[seat + 1 :]]
+    yardsticks = [Yardstick(players[seat], OWN_EFFORT)]
+    yardsticks += (Yardstick(deals, OTHERS_EFFORT) for deals in rivals)
+    courses = ([t for deal in deals for t in deal.turns] for deals in (players[seat], *rivals))
+    own, surprises = {}, []
+    for turns in zip(*courses, strict=True):
+        swings = [each.swings(turn) for each, turn in zip(yardsticks, turns, strict=True)]
+        own[turns[0].card.step] = swings[0]
+        surprises += [swing.surprise for swing in swings]
+        progress.advance()
+    bias = fmean(surprises) if rivals and surprises else 0
+    return own, max(-LARGEST_BIAS, min(bias, LARGEST_BIAS))
+
+
+def _review(
+    deal: PlayedDeal, swings: dict[int, Swings], bias: float, progress: _Progress
+) -> DealReview:
     last = deal.last
     review = DealReview(
         last.deal_number, last.practising, deal.hand_known, Split(unreviewed=10 * score(last))
@@ -45,34 +84,44 @@ def _review(deal: PlayedDeal, yardstick: Yardstick, advance: Callable[[], None])
     drafted: list[Decision] = []
     for question in deal.draft:
         drafted += _decisions(question)
-        advance()
+        progress.advance()
     turns = []
     for turn in deal.turns:
-        turns.append(_review_turn(turn, yardstick))
-        advance()
+        turns.append(_review_turn(turn, swings[turn.card.step], bias))
+        progress.advance()
 
     draft = Split.sum(_charge(pick.judgement.cost, pick.covered) for pick in drafted)
     split = Split.sum([draft, *(turn.split for turn in turns)])
-    # What neither choices nor luck explain is what the hand stood to take from the start.
+    # What neither choices nor luck explain is what the hand stood to take at this table.
     split = replace(split, deal=10 * sum(turn.heads for turn in turns) - sum(astuple(split)))
-    if (drafted or last.rules.fan_card) and split.deal < 0 < split.choices:
-        # Costs against the best move overlap: one chance can be missed in several turns.
-        overlap = min(-split.deal, split.choices)
-        split = replace(split, deal=split.deal + overlap, choices=split.choices - overlap)
+    if split.deal < 0 and not last.rules.coop:
+        split = _without_a_negative_deal(split, overlaps=not _yardstick_is_strong(last))
     split = replace(split, unreviewed=10 * (score(last) - split.heads))  # A turn broken off.
     return replace(review, split=split, draft=tuple(drafted), turns=tuple(turns))
 
 
-def _review_turn(turn: PlayedTurn, yardstick: Yardstick) -> TurnReview:
-    view, swings = turn.card.view, yardstick.swings(turn)
+def _without_a_negative_deal(split: Split, *, overlaps: bool) -> Split:
+    """No hand gives fewer than no heads. Costs overlap if one chance is missed several times."""
+    overlap = min(-split.deal, max(split.choices, 0)) * overlaps
+    luck = split.luck + split.deal + overlap
+    return replace(split, deal=0, choices=split.choices - overlap, luck=luck)
+
+
+def _yardstick_is_strong(view: SeatView) -> bool:
+    """It neither counts cards nor knows markers or flips. There, the best move stands in for it."""
+    rules = view.rules
+    return not (view.open_hands or view.board.markers or rules.fan_card or rules.deck == "trimmed")
+
+
+def _review_turn(turn: PlayedTurn, swings: Swings, bias: float) -> TurnReview:
+    view = turn.card.view
     decisions = _decisions(turn.card) + (_decisions(turn.row) if turn.row else ())
     by_kind = {"card": tenths(swings.card), "row": tenths(swings.row)}
-    # The yardstick plays by the classic rules. Under others, the best move found stands in for it.
-    classic = not (view.rules.fan_card or view.board.markers)
     charges = (
-        _charge(by_kind[d.kind] if classic else d.judgement.cost, d.covered) for d in decisions
+        _charge(by_kind[d.kind] if _yardstick_is_strong(view) else d.judgement.cost, d.covered)
+        for d in decisions
     )
-    chance = Split(luck=tenths(swings.luck), specials=tenths(swings.specials))
+    chance = Split(luck=tenths(swings.surprise - bias), specials=tenths(swings.specials))
     return TurnReview(
         number=view.turn_number,
         card=cast(Pick, turn.card.answer).card,

@@ -1,9 +1,8 @@
 """Measure a deal against a yardstick: the strong, fixed policy that plays the kernel's roll-outs.
 
-A choice is what the card played stood to take, less what the yardstick's card did. Luck is how
-the turn came out, less how it stood to come out. Both sides of that value the rest of the deal
-alike, so whatever the yardstick gets wrong about the player's later play cancels on average.
-A wrong idea of the opponents would not cancel, so their styles are read from the whole match.
+A choice is what the card played stood to take, less what the yardstick's card did. A surprise is
+how the turn came out, less how it stood to come out. Both sides of that value the rest of the
+deal alike, so whatever the yardstick gets wrong about the player's later play cancels on average.
 """
 
 from collections.abc import Sequence
@@ -25,9 +24,8 @@ from games.bots.trials.plain import CardTrials
 from games.engine import Board, Pick, SeatMove, SeatView, TakeRow
 from games.engine.variants.buffalo import team_score
 
-EFFORT = sampling.Effort(kernel=96, general=48)
 STYLE_PASSES = 3
-STYLE_DRAWS = 48
+STYLE_DRAWS = 24
 LEAST_SHARE = 0.01
 
 
@@ -38,7 +36,7 @@ def score(view: SeatView) -> int:
     return team_score(heads) - heads[-1] if view.rules.coop else heads[view.seat]
 
 
-def opponents_as_seen(deals: Sequence[PlayedDeal]) -> Plan:
+def _opponents_as_seen(deals: Sequence[PlayedDeal]) -> Plan:
     """The mix of styles that best explains the opponents' cards, by expectation-maximisation."""
     plan = PLANS["expert"]
     views = [deal.turns[-1].after for deal in deals if deal.turns]
@@ -62,13 +60,15 @@ class Swings:
 
     card: float  # Against the yardstick's own card.
     row: float  # Against the cheapest row, which the yardstick takes.
-    luck: float
+    surprise: float
     specials: float
 
 
 class Yardstick:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    """For the deals of one seat."""
+
+    def __init__(self, deals: Sequence[PlayedDeal], effort: sampling.Effort) -> None:
+        self.plan, self.effort = _opponents_as_seen(deals), effort
         self._standings: dict[tuple[int, int, Board, int], float] = {}
 
     def swings(self, turn: PlayedTurn) -> Swings:
@@ -90,11 +90,11 @@ class Yardstick:
             # The card that is then played meets the same worlds, so most of the noise cancels.
             random = Random(sampling.seed_for(view, "luck"))
             trials = CardTrials(view, model_for(view.rules, view.seats), self.plan, random)
-            (self._standings[key],) = _expected(trials, [Pick(view.seat, *POLICY_OPENS)])
+            (self._standings[key],) = self._expected(trials, [Pick(view.seat, *POLICY_OPENS)])
         return self._standings[key]
 
     def _after(self, view: SeatView, moves: Sequence[SeatMove]) -> list[float]:
-        return _expected(sampling.trials(view, self.plan, "luck"), moves)
+        return self._expected(sampling.trials(view, self.plan, "luck"), moves)
 
     def _for_the_row(self, question: Question) -> float:
         view, taken = question.view, question.answer
@@ -104,8 +104,7 @@ class Yardstick:
         with_taken, with_cheapest = self._after(view, [taken, cheapest])
         return with_taken - with_cheapest
 
-
-def _expected(trials: Trials, moves: Sequence[SeatMove]) -> list[float]:
-    goal = goal_for(trials.view, plays_for_the_win=False)
-    losses = goal(trials.run(moves, EFFORT.groups(trials)).heads)
-    return [score(trials.view) + float(heads) for heads in losses.mean((1, 2))]
+    def _expected(self, trials: Trials, moves: Sequence[SeatMove]) -> list[float]:
+        goal = goal_for(trials.view, plays_for_the_win=False)
+        losses = goal(trials.run(moves, self.effort.groups(trials)).heads)
+        return [score(trials.view) + float(heads) for heads in losses.mean((1, 2))]

@@ -1,0 +1,231 @@
+"""The top of a review: whose fault it was, the parts of the heads, and every decision."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from accounts.errors import Refusal
+from games.bots.review import DealReview, Decision, SeatReview, Split
+from games.bots.review.results import Tenths
+from games.models import Match
+from games.presenters.charts import Bar, BarChart, LineChart, Series, signed_figure
+from games.presenters.results import deal_name
+from games.queries.past import PastMatch
+
+# In tenths of a head. Choices add up with the deals, and luck with their square root.
+COSTLY_CHOICES = 25
+NOTABLE_LUCK = 30
+
+MARKS = {
+    "best": (pgettext_lazy("verdict on a move", "Best move"), "✓"),
+    "good": (pgettext_lazy("verdict on a move", "Good move"), ""),
+    "inaccuracy": (gettext_lazy("Inaccuracy"), "?!"),
+    "blunder": (gettext_lazy("Blunder"), "??"),
+    "covered": (gettext_lazy("Made by a bot"), ""),
+}
+
+
+def review_url(match: Match, seat: int, decision: Decision | None = None) -> str:
+    query = {"seat": seat + 1} | ({"move": decision.step} if decision else {})
+    return f"{reverse('match_review', args=[match.slug])}?{urlencode(query)}"
+
+
+def decimal(tenths: Tenths) -> str:
+    return number_format(f"{tenths / 10:.1f}", 1).replace("-", "\N{MINUS SIGN}")
+
+
+def signed(tenths: Tenths) -> str:
+    return signed_figure(tenths / 10, 1)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A decision as a list or a heading shows it."""
+
+    past: PastMatch
+    seat: int
+    decision: Decision
+
+    @property
+    def url(self) -> str:
+        return review_url(self.past.match, self.seat, self.decision)
+
+    @property
+    def mark(self) -> str:
+        return "covered" if self.decision.covered else self.decision.judgement.verdict
+
+    @property
+    def verdict(self) -> str:
+        return str(MARKS[self.mark][0])
+
+    @property
+    def sign(self) -> str:
+        return MARKS[self.mark][1]
+
+    @property
+    def cost(self) -> str:
+        return decimal(self.decision.judgement.cost)
+
+    @property
+    def row(self) -> int | None:
+        row = self.decision.judgement.played.row
+        return None if row is None else row + 1
+
+    @property
+    def heads_on_card(self) -> int:
+        card = self.decision.judgement.played.card
+        return self.past.final.game.deck.heads([card] if card else [])
+
+    @property
+    def when(self) -> str:
+        wording = {
+            "card": _("%(deal)s, turn %(number)d"),
+            "row": _("%(deal)s, the row in turn %(number)d"),
+            "draft": _("%(deal)s, draft pick %(number)d"),
+        }[self.decision.kind]
+        deal = deal_name(self.past, self.decision.deal)
+        return wording % {"deal": deal, "number": self.decision.turn}
+
+
+@dataclass(frozen=True)
+class DealLine:
+    name: str
+    deal: DealReview
+    parts: list[tuple[str, str]]
+    draft: list[Entry]
+    played: list[Entry]
+
+
+@dataclass(frozen=True)
+class Summary:
+    past: PastMatch
+    review: SeatReview
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [Entry(self.past, self.review.seat, d) for d in self.review.decisions]
+
+    def decision_at(self, step: int | None) -> Decision | None:
+        """The decision asked for, or else the one most worth a look."""
+        if step is None:
+            entry = self.worst or next(iter(self.entries), None)
+            return entry.decision if entry else None
+        for decision in self.review.decisions:
+            if decision.step == step:
+                return decision
+        raise Refusal(_("This review has no such decision. Reload it and choose again."), 404)
+
+    @property
+    def worst(self) -> Entry | None:
+        mistakes = (entry for entry in self.entries if entry.decision.is_mistake)
+        return max(mistakes, key=lambda entry: entry.decision.judgement.cost, default=None)
+
+    @cached_property
+    def deals_reviewed(self) -> int:
+        return sum(bool(deal.turns) for deal in self.review.counted_deals)
+
+    @property
+    def hands_unknown(self) -> bool:
+        return not all(deal.hand_known for deal in self.review.deals)
+
+    @property
+    def headline(self) -> str:
+        split, deals = self.review.split, self.deals_reviewed
+        marks = Counter(entry.mark for entry in self.entries)
+        if 2 * marks["covered"] > marks.total():
+            return _("A bot made most of these moves")
+        notable = abs(split.luck) >= NOTABLE_LUCK * math.sqrt(deals)
+        lucky, unlucky = notable and split.luck < 0, notable and split.luck > 0
+        if split.choices >= COSTLY_CHOICES * deals:
+            if unlucky and split.luck > split.choices:
+                return _("Mostly bad luck, but also the choices")
+            if unlucky:
+                return _("Mostly the choices, but also bad luck")
+            if lucky:
+                return _("Good luck softened costly choices")
+            return _("It was the choices, not the luck")
+        if 2 * marks["blunder"] > deals:
+            if unlucky:
+                return _("Mostly bad luck, and a few slips")
+            return _("Good luck, and a few slips") if lucky else _("Ordinary luck, and a few slips")
+        if unlucky:
+            return _("Well played, but out of luck")
+        return _("Well played, and in luck") if lucky else _("Well played, with ordinary luck")
+
+    @property
+    def bars(self) -> BarChart:
+        bars = [
+            Bar(name, n / 10, note, colour) for name, n, note, colour in _parts(self.review.split)
+        ]
+        return BarChart(_("Where the heads came from"), bars, signed=True)
+
+    @property
+    def total(self) -> str:
+        return decimal(10 * self.review.split.heads)
+
+    @property
+    def counts(self) -> list[tuple[str, str, str, int]]:
+        """Each verdict's key, name and sign, and how many moves got it."""
+        found = Counter(entry.mark for entry in self.entries)
+        return [
+            (mark, str(name), sign, found[mark])
+            for mark, (name, sign) in MARKS.items()
+            if found[mark] or mark != "covered"
+        ]
+
+    @property
+    def chart(self) -> LineChart:
+        steps, marks, running = [_("Start")], [], [Split()]
+        for deal in self.review.counted_deals:
+            name = deal_name(self.past, deal.number)
+            if deal.turns and self.deals_reviewed > 1:
+                marks.append((len(steps) - 1, name))
+            before, so_far = running[-1], running[-1]
+            for turn in deal.turns:
+                if self.deals_reviewed == 1:
+                    marks.append((len(steps), str(turn.number)))
+                steps.append(_("%(deal)s, turn %(number)d") % {"deal": name, "number": turn.number})
+                so_far = Split.sum([so_far, turn.split])
+                running.append(so_far)
+            if deal.turns:  # A draft belongs to the deal, but to none of its turns.
+                running[-1] = Split.sum([before, deal.split])
+        series = [
+            Series(_("Choices"), [split.choices / 10 for split in running], strong=True),
+            Series(_("Luck"), [split.luck / 10 for split in running]),
+        ]
+        title = _("Heads from choices and from luck")
+        return LineChart(title, _("After"), steps, series, marks, decimals=1)
+
+    @property
+    def deals(self) -> Iterator[DealLine]:
+        for deal in self.review.deals:
+            entries = [Entry(self.past, self.review.seat, d) for d in deal.decisions]
+            parts = [(name, signed(tenths)) for name, tenths, *_rest in _parts(deal.split)]
+            drafted = len(deal.draft)
+            name = deal_name(self.past, deal.number)
+            yield DealLine(name, deal, parts, entries[:drafted], entries[drafted:])
+
+
+def _parts(split: Split) -> list[tuple[str, Tenths, str, int]]:
+    """Each part's name, size, meaning and colour. The rare ones are left out if they are zero."""
+    choices = _("cost heads") if split.choices >= 0 else _("saved heads")
+    luck = _("was bad") if split.luck > 0 else _("was good") if split.luck else ""
+    rare = [
+        (_("Moves made by a bot"), split.cover, "", 4),
+        (_("Special cards"), split.specials, "", 3),
+        (_("Not reviewed"), split.unreviewed, "", 5),
+    ]
+    return [
+        (_("The deal"), split.deal, _("what good play could expect"), 6),
+        (_("Choices"), split.choices, choices, 1),
+        (_("Luck"), split.luck, luck, 2),
+        *(part for part in rare if part[1]),
+    ]
