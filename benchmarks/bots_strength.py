@@ -19,7 +19,7 @@ from games.engine import Rules
 
 SEED = 2026
 THINK_MS = 25
-REPORT_SECONDS = 60
+REPORT_SECONDS = 20
 VARIANTS: tuple[dict[str, Any], ...] = (
     {"hands": "open"},
     {"deck": "trimmed"},

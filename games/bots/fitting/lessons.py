@@ -37,20 +37,21 @@ def baseline_shares(view: SeatView, random: Random) -> Values:
     """How often the baseline chooses each card."""
     heads, _ = baseline.random_rollouts(view, BASELINE_OPINIONS, random.getrandbits(62))
     chosen = heads[:, :, 0, : baseline.ROLLOUTS].sum(2).argmin(0)
-    return np.bincount(chosen, minlength=len(view.hand)) / BASELINE_OPINIONS
+    shares: Values = np.bincount(chosen, minlength=len(view.hand)) / BASELINE_OPINIONS
+    return shares
 
 
 def novice_shares(view: SeatView) -> Values:
     move = rules_of_thumb.novice_move(view)
     chosen = np.array([choice == move for choice in view.choices()])
-    return chosen * (1 - NOVICE_SLIPS) + NOVICE_SLIPS / len(chosen)
+    return np.where(chosen, 1 - NOVICE_SLIPS, 0) + NOVICE_SLIPS / len(chosen)
 
 
 def searched_regrets(view: SeatView, model: Model, random: Random) -> Values:
     """How many heads each card costs more than the best."""
     trials = trials_for(view, SEARCH, random.getrandbits(62), model)
     heads: Values = trials.run(view.choices(), SEARCH_BATCHES).heads[:, :, 0].mean((1, 2))
-    return heads - heads.min()
+    return heads - float(heads.min())
 
 
 def collect(

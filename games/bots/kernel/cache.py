@@ -60,7 +60,7 @@ ENTRY_POINTS: tuple[Any, ...] = (
 
 
 def load(folder: Path) -> None:
-    numba.config.CACHE_DIR = str(folder)
+    numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
     for function in ENTRY_POINTS:
         code = function.py_func.__code__
         signature = tuple(PARAMETERS[name] for name in code.co_varnames[: code.co_argcount])

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending
 from numba.core import cgutils, types
-from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
 WIDTH = 64
@@ -22,6 +22,11 @@ WIDTH = 64
 Lanes: TypeAlias = Any  # Exists only inside compiled code.
 Bytes: TypeAlias = NDArray[np.uint8]
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Numba's annotations do not describe how compiled code calls these.
+njit: Any = numba.njit
+_model: Any = extending.models.PrimitiveModel
+_declare: Any = cgutils.get_or_insert_function
 
 _BYTE = ir.IntType(8)
 _INDEX = ir.IntType(32)
@@ -31,12 +36,12 @@ _VECTOR = ir.VectorType(_BYTE, WIDTH)
 def inlined(function: Function) -> Function:
     """Compile a helper into its callers. It may not allocate, so slices cost nothing."""
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(forceinline=True, error_model="numpy", **options)(function))
+    return cast(Function, njit(forceinline=True, error_model="numpy", **options)(function))
 
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls. Other threads run meanwhile."""
-    return cast(Function, numba.njit(nogil=True, error_model="numpy", _nrt=False)(function))
+    return cast(Function, njit(nogil=True, error_model="numpy", _nrt=False)(function))
 
 
 def vectors(*shape: int) -> Bytes:
@@ -55,7 +60,12 @@ class _LanesType(types.Type):
 
 
 _LANES = _LanesType()
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+extending.register_model(_LanesType)(lambda manager, kind: _model(manager, kind, _VECTOR))
+
+
+def _operation(definition: Any) -> Callable[..., Lanes]:
+    """`definition` takes types, and returns a signature and a function that emits LLVM code."""
+    return cast(Callable[..., Lanes], extending.intrinsic(definition))
 
 
 def _shuffle(builder: Any, first: Any, second: Any, positions: Any) -> Any:
@@ -73,7 +83,7 @@ def _as_vector(builder: Any, value: Any) -> Any:
 
 def _call(builder: Any, name: str, *arguments: Any) -> Any:
     kind = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+    return builder.call(_declare(builder.module, kind, name), arguments)
 
 
 def _generator(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -84,13 +94,13 @@ def _generator(emit: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _binary(emit: Callable[..., Any]) -> Any:
-    return intrinsic(lambda typing, a, b: (_LANES(a, b), _generator(emit)))
+    return _operation(lambda typing, a, b: (_LANES(a, b), _generator(emit)))
 
 
 def _define(python_operator: Any, emit: Callable[..., Any]) -> None:
     operation = _binary(emit)
 
-    @overload(python_operator, jit_options={"forceinline": True})
+    @extending.overload(python_operator, jit_options={"forceinline": True})
     def for_lanes(a: Any, b: Any) -> Any:
         def apply(a: Any, b: Any) -> Any:
             return operation(a, b)
@@ -122,12 +132,12 @@ maximum = _llvm("umax")
 subtract_down_to_0 = _llvm("usub.sat")
 
 
-@intrinsic
+@_operation
 def every_lane(typing: Any, number: Any) -> Any:
     return _LANES(number), _generator(lambda builder, vector: vector)
 
 
-@intrinsic
+@_operation
 def where(typing: Any, condition: Any, then: Any, otherwise: Any) -> Any:
     def emit(builder: Any, mask: Any, a: Any, b: Any) -> Any:
         return builder.select(builder.icmp_signed("<", mask, _VECTOR(None)), a, b)
@@ -140,7 +150,7 @@ def _address(context: Any, builder: Any, kind: Any, array: Any) -> Any:
     return builder.bitcast(data, _VECTOR.as_pointer())
 
 
-@intrinsic
+@_operation
 def load(typing: Any, array: Any) -> Any:
     """The first 64 bytes of a contiguous array. Nothing checks that it has them."""
 
@@ -150,7 +160,7 @@ def load(typing: Any, array: Any) -> Any:
     return _LANES(array), generate
 
 
-@intrinsic
+@_operation
 def store(typing: Any, array: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         address = _address(context, builder, array, values[0])
@@ -159,7 +169,7 @@ def store(typing: Any, array: Any, value: Any) -> Any:
     return types.void(array, value), generate
 
 
-@intrinsic
+@_operation
 def look_up(typing: Any, table: Any, index: Any) -> Any:
     """`table[index % 64]` in every lane, for an array of 64 bytes."""
 

@@ -122,15 +122,20 @@ def features(
     leads_own = (step_up > 0) & (step_up < headroom)
     spacing = scales[SPACING_CLASS]
     return (
-        approach,
+        approach,  # The row's length, and the gap.
+        # The danger of being sixth, and the heads at stake.
         look_up(scales[DANGER], approach) * 8 + classify(scales[STAKE_CLASS], heads),
+        # The length, with: the row's heads; the room up to the next row; the card's own heads.
         length * 10 + classify(scales[HEADS_CLASS], heads),
         length * 10 + classify(scales[GAP_CLASS], headroom),
         length * 8 + heads_of(card, scales[CARD_HEADS:]),
+        # Is the row the cheapest, and so may be taken? How long is the one behind it?
         where(heads == fewest, 36 + minimum(length, 3) * 6, length * 6)
         + of_row(outlook[LENGTH_BELOW], row, every_lane(0)),
+        # How high the card is, with: whether it fits; the price of the cheapest row.
         zone + (nowhere & 32),
         (zone >> 2) * 8 + minimum(fewest - 1, 7),
+        # How far off its neighbours in hand are, and whether they aim at the same row.
         classify(spacing, step_down) * 8 + classify(spacing, step_up),
         length * 8 + (follows_own & 4) + where(leads_own, 1 + (2 & (step_up < 6)), 0),
     )

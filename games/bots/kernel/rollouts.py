@@ -124,7 +124,7 @@ def play_at_random(
 ) -> None:
     """Plain roll-outs: each deals the unseen cards anew, and everyone plays at random.
 
-    Fills `heads[slot, batch, seat]` for the searcher opening with `hand[slot]`. The order of
+    Adds to `heads[slot, batch, seat]` for the searcher opening with `hand[slot]`. The order of
     play in the last batch is left in `plays[turn, seat]`.
     """
     size, seats, _ = plays.shape
