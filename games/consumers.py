@@ -7,18 +7,22 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.errors import Refusal
+from accounts.models import User
 from games import lifecycle, metrics
 from games.actions import presence
 from games.actions.moves import submit_move
 from games.live import messages
 from games.live.access import admit, find_table
 from games.live.hub import hub
+from games.live.logins import Login
 from games.live.room import Watcher
 from games.presenters.regions import Viewer
 from games.queries.snapshots import Snapshot
@@ -52,26 +56,31 @@ class TableConsumer(AsyncWebsocketConsumer):
         translation.activate(language if known else settings.LANGUAGE_CODE)
         await self.accept()
         try:
-            snapshot, viewer = await database.read(self._admit, screen="screen" in query)
+            snapshot, watcher = await database.read(self._admit, query)
         except Refusal as refusal:
             await self._say("refused", message=refusal.message)
             await self.close(TOO_FAST if refusal.status == 429 else REFUSED)
         except DATABASE_TROUBLE:
             await self.close()
         else:
-            self.code = snapshot.table.code
-            self.watcher = Watcher(self, viewer, query.get("stage", ""))
-            await hub.enter(snapshot, self.watcher)
+            self.code, self.watcher = snapshot.table.code, watcher
+            await hub.enter(snapshot, watcher)
 
-    def _admit(self, *, screen: bool) -> tuple[Snapshot, Viewer]:
+    def _admit(self, query: QueryDict) -> tuple[Snapshot, Watcher]:
+        """By the checks of a request. Channels' own log-in would queue on its one thread."""
         scope: Any = self.scope
         request = HttpRequest()
-        request.user = scope["user"]
         request.META["REMOTE_ADDR"] = scope["client"][0] if scope.get("client") else ""
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request.session = SessionStore(session_key)
+        request.user = user = get_user(request)
         throttle.spend("socket", request)
         snapshot = find_table(request, scope["url_route"]["kwargs"]["code"])
-        viewer = admit(request.user, snapshot, screen=screen)
-        return snapshot if screen else presence.show_up(snapshot, viewer.user_id), viewer
+        viewer = admit(user, snapshot, screen="screen" in query)
+        if not viewer.screen:
+            snapshot = presence.show_up(snapshot, viewer.user_id)
+        login = Login(user.pk, session_key, user.password) if isinstance(user, User) else None
+        return snapshot, Watcher(self, viewer, query.get("stage", ""), login)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:

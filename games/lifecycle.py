@@ -10,15 +10,18 @@ from django.conf import settings
 
 from games import bots as bot_levels
 from games.actions.changes import table_changed
+from games.actions.purge import purge
 from games.live import announcer
 from games.live.hub import hub
 from games.runner.bot_moves import BotMoves
 from games.runner.clocks import Clocks
+from games.runner.database import with_connection
 from games.runner.reviews import Reviews
 from games.runner.tasks import Tasks
 
 SECONDS_BETWEEN_TICKS = 0.5
 SECONDS_BETWEEN_IDLE_CHECKS = 60
+SECONDS_BETWEEN_PURGES = 60 * 60
 
 _tasks = Tasks()
 _clocks = Clocks()
@@ -34,6 +37,7 @@ async def start(*, bots: bool = True) -> None:
     hub.start()
     _tasks.repeat(SECONDS_BETWEEN_TICKS, _clocks.tick)
     _tasks.repeat(SECONDS_BETWEEN_IDLE_CHECKS, _clocks.close_idle_tables)
+    _tasks.repeat(SECONDS_BETWEEN_PURGES, _purge)
     if bots:
         _start_bots()
     _warm_up()  # hints search too
@@ -60,6 +64,11 @@ async def stop() -> None:
 
 def runner_alive() -> bool:
     return _clocks.alive
+
+
+async def _purge() -> None:
+    """On a thread of its own: it can take minutes, and no move may queue behind it."""
+    await asyncio.to_thread(with_connection, purge)
 
 
 def _start_bots() -> None:

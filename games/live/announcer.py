@@ -29,8 +29,9 @@ def announce_table(code: str, version: int, **_: Any) -> None:
 
 
 @receiver(access_changed)
-def announce_access(user_id: int, **_: Any) -> None:
-    _announce(EVERYONE, {"type": "access.changed", "user_id": user_id})
+def announce_access(user_id: int, blocks_only: bool = False, **_: Any) -> None:
+    kind = "blocks.changed" if blocks_only else "access.changed"
+    _announce(EVERYONE, {"type": kind, "user_id": user_id})
 
 
 def _announce(group: str, message: dict[str, Any]) -> None:

@@ -6,14 +6,17 @@ database every second, so a lost message costs that second and nothing else.
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from functools import partial
 from typing import Any
 
 from channels.layers import get_channel_layer
 
+from accounts.blocks import blocked_ids
+from accounts.models import User
 from games import metrics
 from games.actions import presence
+from games.live.logins import ended_logins
 from games.live.room import Room, Watcher
 from games.queries.snapshots import Snapshot, forget, recall, snapshot_at, versions_of
 from games.runner import database
@@ -24,6 +27,7 @@ logger = logging.getLogger("nimmt.live")
 EVERYONE = "site"
 SECONDS_BETWEEN_MENDS = 1
 SECONDS_BETWEEN_RENEWALS = 3
+SECONDS_BETWEEN_LOGIN_CHECKS = 30
 SECONDS_FOR_LAYER = 1
 
 
@@ -57,6 +61,10 @@ class Hub:
         self.tasks.repeat(0, self.listen)
         self.tasks.repeat(SECONDS_BETWEEN_MENDS, self.mend)
         self.tasks.repeat(SECONDS_BETWEEN_RENEWALS, self.renew_presence)
+        self.tasks.repeat(SECONDS_BETWEEN_LOGIN_CHECKS, self.check_logins)
+
+    def watchers(self) -> list[Watcher]:
+        return [watcher for room in list(self.rooms.values()) for watcher in room.watchers]
 
     async def enter(self, snapshot: Snapshot, watcher: Watcher) -> None:
         code = snapshot.table.code
@@ -84,7 +92,9 @@ class Hub:
             if message["type"] == "table.changed":
                 self.catch_up(message["code"], message["version"])
             elif message["type"] == "access.changed":
-                await self._dismiss(message["user_id"])
+                await self._dismiss(self._watchers_of(message["user_id"]))
+            elif message["type"] == "blocks.changed":
+                self.tasks.spawn(object(), partial(self._apply_blocks, message["user_id"]))
 
     def catch_up(self, code: str, version: int) -> None:
         room = self.rooms.get(code)
@@ -116,6 +126,12 @@ class Hub:
         if seat_ids:
             await database.write(presence.renew, seat_ids)
 
+    async def check_logins(self) -> None:
+        """Word of a log-out can be lost, as any message can."""
+        if logins := {watcher.login for watcher in self.watchers() if watcher.login}:
+            ended = await database.read(ended_logins, logins)
+            await self._dismiss([watcher for watcher in self.watchers() if watcher.login in ended])
+
     async def _subscribe(self, code: str, room: Room) -> None:
         if self._channel and not room.subscribed:
             room.subscribed = await try_layer(self.layer.group_add(group_of(code), self._channel))
@@ -127,11 +143,18 @@ class Hub:
             if self.rooms.get(code) is room:
                 await self._subscribe(code, room)
 
-    async def _dismiss(self, user_id: int) -> None:
-        watchers = [watcher for room in self.rooms.values() for watcher in room.watchers]
+    async def _apply_blocks(self, user_id: int) -> None:
+        if self._watchers_of(user_id):
+            blocked = frozenset(await database.read(blocked_ids, User(pk=user_id)))
+            for room in list(self.rooms.values()):
+                await room.apply_blocks(user_id, blocked)
+
+    async def _dismiss(self, watchers: Iterable[Watcher]) -> None:
         for watcher in watchers:
-            if watcher.viewer.user_id == user_id:
-                await survive("dismissing a socket", watcher.socket.dismiss)
+            await survive("dismissing a socket", watcher.socket.dismiss)
+
+    def _watchers_of(self, user_id: int) -> list[Watcher]:
+        return [watcher for watcher in self.watchers() if watcher.viewer.user_id == user_id]
 
 
 async def _show(room: Room, code: str, version: int) -> None:
@@ -140,4 +163,4 @@ async def _show(room: Room, code: str, version: int) -> None:
 
 hub = Hub()
 metrics.TABLES.set_function(lambda: len(hub.rooms))
-metrics.SOCKETS.set_function(lambda: sum(len(room.watchers) for room in [*hub.rooms.values()]))
+metrics.SOCKETS.set_function(lambda: len(hub.watchers()))

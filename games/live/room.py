@@ -1,12 +1,13 @@
 """The sockets of one process that show one table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Protocol
 
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from games.live.logins import Login
 from games.presenters.frames import Painter, Picture
 from games.presenters.regions import Viewer
 from games.queries.snapshots import Snapshot
@@ -27,6 +28,7 @@ class Watcher:
     socket: Socket
     viewer: Viewer
     stage_key: str
+    login: Login | None = None
     version: int = -1
     regions: dict[str, SafeString] = field(default_factory=dict)
 
@@ -54,6 +56,13 @@ class Room:
     def remove(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
         self._painter.forget(watcher.viewer)
+
+    async def apply_blocks(self, user_id: int, blocked: frozenset[int]) -> None:
+        for watcher in self.watchers:
+            if watcher.viewer.user_id == user_id:
+                self._painter.forget(watcher.viewer)
+                watcher.viewer, watcher.version = replace(watcher.viewer, blocked=blocked), -1
+        await self.show(self.snapshot)
 
     def user_ids(self) -> set[int]:
         """Who is here to play; a big screen does not count, whoever is logged in on it."""

@@ -1,0 +1,1 @@
+"""Matches played through real sockets while servers, services and clients fail."""

@@ -1,0 +1,71 @@
+"""The tables that play through the faults, match after match."""
+
+import asyncio
+from contextlib import suppress
+
+from benchmarks.faults.cluster import DATABASE_ERRORS
+
+CLOCK = 15
+DAWDLES = 0.25
+
+
+class Games:
+    """Rated tables of people, rated tables with bots, and tables where a person dawdles."""
+
+    def __init__(self, cluster, site):
+        self.cluster, self.site = cluster, site
+        self.tables, self.dawdlers = [], set()
+        self.last_match = False
+        self.matches = 0
+        self.left_to_the_clock = set()
+
+    @property
+    def players(self):
+        return [player for table in self.tables for player in table]
+
+    async def open(self, count):
+        for number in range(count):
+            kind = number % 3
+            names = [f"Seat{seat}Table{number}" for seat in range((4, 2, 1)[kind])]
+            players = [await self.site.player(name).sign_up() for name in names]
+            bots = ((), ("easy", "hard"), ("easy", "medium"))[kind]
+            options = {"deals": 1, "clock": CLOCK, "rated": "on"}
+            self.tables.append(await self.site.table(*players, bots=bots, **options))
+            if kind == 2:
+                self.dawdlers.update(players)
+
+    async def play(self):
+        await asyncio.gather(*map(self._play_at, self.tables))
+
+    async def _play_at(self, players):
+        while True:
+            await players[0].start()
+            self.matches += 1
+            await asyncio.gather(*map(self._play_match, players))
+            if self.last_match:
+                return
+
+    async def _play_match(self, player):
+        await player.until(lambda page: page.decision and not page.is_over)
+        answered, dawdled = None, False
+        while move := await player.next_move(after=answered):
+            answered = move["decision"]
+            # Twice in a row, and a bot would take the seat.
+            dawdled = player in self.dawdlers and not dawdled and player.random.random() < DAWDLES
+            if dawdled:
+                await self._leave_to_the_clock(player, answered)
+            else:
+                await asyncio.sleep(0 if self.last_match else player.random.uniform(0, 0.6))
+                await player.make(move)
+
+    async def _leave_to_the_clock(self, player, decision):
+        """Wind the clock forward, rather than wait for it, and let every process race to it."""
+        self.left_to_the_clock.add((player.name, decision))
+        while player.page.decision == decision and not player.page.is_over:
+            wind = (
+                "UPDATE games_table SET deadline = '2000-01-01 00:00:00', version = version + 1"
+                f" WHERE code = '{player.code}' AND version = {player.page.version}"
+            )
+            with suppress(*DATABASE_ERRORS):
+                await asyncio.to_thread(self.cluster.sql, wind)
+            await asyncio.sleep(0.6)

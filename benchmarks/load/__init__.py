@@ -1,0 +1,1 @@
+"""How many tables a site holds, beside the floor that Channels itself sets."""

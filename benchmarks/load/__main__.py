@@ -1,0 +1,45 @@
+import argparse
+import asyncio
+import os
+import resource
+
+from benchmarks import load
+from benchmarks.load import rows
+
+PARTS = {
+    part.__name__: part
+    for part in (rows.people, rows.bots, rows.postgres, rows.idle, rows.long_match, rows.memory)
+}
+
+
+def parse():
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks.load",
+        description=load.__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="parts")
+    parser.add_argument("--seconds", type=int, default=30, help="of play at each step")
+    parser.add_argument("--matches", type=int, default=1000, help="for memory")
+    for name, sizes in {
+        "tables": [150, 200, 250, 300, 350, 400],
+        "floor": [300, 400, 500, 600, 700, 800, 1000],
+        "bot-tables": [100, 200, 300],
+        "postgres-tables": [100, 150, 200, 250],
+    }.items():
+        parser.add_argument(f"--{name}", nargs="+", type=int, default=sizes, help="steps")
+    return parser.parse_args()
+
+
+async def main(options):
+    _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    lines = ["| | Measured | Target |", "|---|---|---|"]
+    for name in options.only:
+        print(f"{name} (load average {os.getloadavg()[0]:.1f})", flush=True)
+        async for what, figure, target, met in PARTS[name](options):
+            lines.append(f"| {what} | {figure} | {target}{'' if met else ': missed'} |")
+    print("", *lines, sep="\n")
+
+
+asyncio.run(main(parse()))
