@@ -47,6 +47,7 @@ class LineChart:
     marks: Sequence[tuple[int, str]] = ()
     from_zero: bool = True
     decimals: int = 0
+    axis: str = ""  # what the marks count
 
     @property
     def y_ticks(self) -> list[Tick]:

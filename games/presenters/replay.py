@@ -104,6 +104,12 @@ class Replay:
         return Result(self.past).headline if finished else _("The match ends here, unfinished.")
 
     @property
+    def placed_in(self) -> int | None:
+        """The row, from 1, in which a revealed card has just been laid."""
+        laid = (e for e in self.moment.events if e.kind == "placed" and e.reason != "push")
+        return next((event.row + 1 for event in laid if event.row is not None), None)
+
+    @property
     def scores(self) -> list[tuple[str, int, int]]:
         """Each seat's name, its heads so far, and those that it has just taken."""
         view = self.view

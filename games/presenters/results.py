@@ -129,9 +129,9 @@ def heads_chart(past: PastMatch, seat: int | None) -> LineChart | None:
         name = deal_name(past, deal)
         steps.append(_("%(deal)s, turn %(turn)d") % {"deal": name, "turn": number})
         if several_deals and number == 1:
-            marks.append((index, name))
+            marks.append((index, str(deal - past.rules.practice_deal)))
         elif not several_deals and number % 2 == 0:
-            marks.append((number, _("Turn %(turn)d") % {"turn": number}))
+            marks.append((number, str(number)))
     totals = [(0,) * len(past.players), *after.values()]
     series = [
         Series(name, [total[index] for total in totals], strong=index == seat)
@@ -139,4 +139,5 @@ def heads_chart(past: PastMatch, seat: int | None) -> LineChart | None:
     ]
     if past.rules.coop:
         series = [Series(_("Team"), list(map(team_score, totals)), strong=True), series[-1]]
-    return LineChart(_("Heads over time"), _("After"), steps, series, marks)
+    axis = _("Deal") if several_deals else _("Turn")
+    return LineChart(_("Heads over time"), _("After"), steps, series, marks, axis=axis)

@@ -1,6 +1,5 @@
 """A player's matches, and the page of one."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -23,13 +22,17 @@ def matches(request: HttpRequest) -> HttpResponse:
     user_id, form = request.user.pk, FilterForm(request.GET)
     valid = form.is_valid()
     ids = history_of(user_id, form.wanted) if user_id and valid else ()
-    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = _page_number(request)
+    # One too many tells whether a page follows; a count would read the whole history.
+    found = list(ids[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
+    shown = matches_with_ids(found[:PAGE_SIZE])
     context = {
         "form": form,
         "filtered": not valid or form.wanted != Filter(),
         "bot_names": BOT_NAMES.values(),
         "page": page,
-        "results": [Result(past, past.seat_of(user_id)) for past in matches_with_ids(page)],
+        "has_older": len(found) > PAGE_SIZE,
+        "results": [Result(past, past.seat_of(user_id)) for past in shown],
     }
     return render(request, "matches/list.html", context, status=200 if valid else 400)
 
@@ -42,10 +45,15 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "match": past.match,
         "result": Result(past, seat),
-        "rule_lines": rule_lines(past.rules),
+        "summary": {"rule_lines": rule_lines(past.rules)},
         "deals": deal_scores(past),
         "chart": heads_chart(past, seat),
         "best": None if seat is None else buffalo_best(past.players[seat]),
         "link": request.build_absolute_uri(past.match.get_absolute_url()),
     }
     return render(request, "matches/match.html", context)
+
+
+def _page_number(request: HttpRequest) -> int:
+    typed = request.GET.get("page", "")
+    return max(1, int(typed[:9])) if typed.isdecimal() else 1

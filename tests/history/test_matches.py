@@ -25,6 +25,7 @@ def test_every_variant_has_a_page_a_record_and_a_filter(rules, request):
 
     page = text(client.get(match.get_absolute_url()))
     assert all(words in page for words in ("Review", "Replay", "Download record", "<polyline"))
+    assert 'href="/rules/#' in page
     record = read_record(client.get(f"/matches/{match.slug}/record.json").content)
     assert record.final.phase == "over"
     totals = [sum(heads) for heads in zip(*record.final.counted_scores, strict=True)]
@@ -63,8 +64,9 @@ def test_matches_come_latest_first_in_pages(monkeypatch):
     first = client.get("/matches/?result=won")
     assert links(first) == slugs[:2]
     assert "?result=won&page=2" in text(first)
-    for page in ("2", "9" * 30):
-        assert links(client.get("/matches/", {"page": page})) == slugs[2:]
+    second = client.get("/matches/?page=2")
+    assert (links(second), "Older" in text(second)) == (slugs[2:], False)
+    assert "no older matches" in text(client.get("/matches/", {"page": "9" * 30}))
     assert links(client.get("/matches/?page=x")) == slugs[:2]
 
 
