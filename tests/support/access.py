@@ -12,6 +12,7 @@ FINISH_ANIMATIONS = """() => document.getAnimations()
 def assert_accessible(page):
     page.evaluate(FINISH_ANIMATIONS)
     options = {"runOnly": {"type": "tag", "values": WCAG_22_AA}, "resultTypes": ["violations"]}
+    options["preload"] = False  # Preloading injects a style element, which the CSP refuses.
     violations = Axe().run(page, options=options).response["violations"]
     report = [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
