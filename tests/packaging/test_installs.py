@@ -44,9 +44,10 @@ def assert_serves(server):
             for static_file in re.findall(r'"(/static/[^"#]+)', page):
                 browser.get(static_file).raise_for_status()
         assert "Play against bots" in browser.get("/").text
-        german = browser.get("/", headers={"Accept-Language": "de"}).text
-        assert '<html lang="de"' in german
-        assert "Play against bots" not in german
+        too_much = browser.post("/", content="x" * 300_000, headers={"Accept-Language": "de"})
+        assert '<html lang="de"' in too_much.text
+        assert "256 kB" in too_much.text
+        assert "The limit is" not in too_much.text
     assert "Traceback" not in server.log
 
 

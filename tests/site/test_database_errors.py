@@ -26,7 +26,7 @@ def test_a_move_that_fails_halfway_is_not_made_and_can_be_repeated(transactional
     ada, ben = people(2)
     code = match(ada, ben)
     before = now(code)
-    pick = {"decision": before.decision, "move": "pick", "card": before.state.hands[0][0]}
+    pick = {"decision": str(before.decision), "move": "pick", "card": before.state.hands[0][0]}
     browser = client_of(ada, raise_request_exception=False)
 
     def fill_up_after_the_log(execute, sql, *rest):

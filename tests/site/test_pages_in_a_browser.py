@@ -34,5 +34,4 @@ def test_the_page_for_a_database_that_is_down_is_accessible(site, visitor, admin
     page.route(f"{site.url}/", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto(site.url)
     expect(page.get_by_role("heading", name="Back in a moment")).to_be_visible()
-    page.screenshot(path="/tmp/platform/503.png")
     assert_accessible(page)

@@ -2,6 +2,7 @@
 
 import re
 import socket
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -9,12 +10,12 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.server import wait_until
-from tests.support.tables import lobby, person
+from tests.support.tables import match, person
 
 
 @pytest.fixture
 def socket_url(site):
-    code = lobby(person("Ada"), listed=True)
+    code = match(person("Ada"), "easy", listed=True)
     return f"{site.socket_url}/t/{code}/socket/"
 
 
@@ -77,9 +78,12 @@ def test_bodies_at_the_limits_get_through(site):
     assert httpx.post(url, content=b"x" * 256 * 1024).status_code == without_token
 
 
-def test_a_large_frame_closes_the_socket_with_its_code(site, socket_url):
+@pytest.mark.parametrize("message", ["x" * 4097, ["x" * 4000] * 2], ids=["whole", "in parts"])
+def test_the_socket_limit_holds_for_what_comes_in_alone(site, socket_url, message):
     with connect(socket_url, origin=site.url) as connection:
-        connection.send("x" * 4097)
+        assert len(connection.recv(30)) > 4096
+        with suppress(ConnectionClosedError):
+            connection.send(message)
         with pytest.raises(ConnectionClosedError) as closed:
             list(connection)
     assert closed.value.rcvd.code == 1009
