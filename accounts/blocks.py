@@ -19,12 +19,14 @@ def blocked_ids(user: User) -> set[int]:
 def block(user: User, other: User) -> None:
     if user.pk == other.pk:
         raise Refusal(_("You cannot block yourself."))
-    Block.objects.get_or_create(blocker=user, blocked=other)
-    announce_access_change(user.pk)
-    announce_access_change(other.pk)
+    _block, is_new = Block.objects.get_or_create(blocker=user, blocked=other)
+    if is_new:
+        announce_access_change(user.pk, blocks_only=True)
+        announce_access_change(other.pk, blocks_only=True)
 
 
 def unblock(user: User, other: User) -> None:
-    Block.objects.filter(blocker=user, blocked=other).delete()
-    announce_access_change(user.pk)
-    announce_access_change(other.pk)
+    deleted, _by_model = Block.objects.filter(blocker=user, blocked=other).delete()
+    if deleted:
+        announce_access_change(user.pk, blocks_only=True)
+        announce_access_change(other.pk, blocks_only=True)

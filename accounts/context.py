@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
 from accounts import standing
@@ -30,16 +29,8 @@ def explain(sanction: Sanction) -> Explained:
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return banner_context(getattr(request, "user", AnonymousUser()))
-
-
-def render_banners(user: User | AnonymousUser) -> str:
-    """The banners as a fragment to push over a socket, in the active language."""
-    return render_to_string("accounts/parts/banners.html", banner_context(user))
-
-
-def banner_context(user: User | AnonymousUser) -> dict[str, Any]:
-    """For accounts/parts/banners.html. Lazy: a fragment without banners costs no query."""
+    """Lazy, so that a fragment without banners costs no query."""
+    user = getattr(request, "user", AnonymousUser())
     return {
         "site_policy": SimpleLazyObject(site_policy),
         "sanctions": SimpleLazyObject(lambda: _sanctions(user)),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
-from accounts.models import Invitation, SitePolicy, User
+from accounts.models import Invitation, Sanction, SitePolicy, User
 from accounts.policy import site_policy
 from accounts.signals import announce_access_change
 
@@ -42,6 +42,7 @@ def rename(user: User, name: str) -> None:
     user.take_name(name)
     with _claiming_a_name():
         user.save(update_fields=["name", "username"])
+        user.sanctions.filter(kind=Sanction.Kind.NAME_RESET).update(read_at=timezone.now())
         announce_access_change(user.pk)
 
 

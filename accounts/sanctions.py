@@ -27,6 +27,8 @@ def impose(
         sanction.ends_at = sanction.created_at + length
         entry.detail = {"until": sanction.ends_at.isoformat(timespec="minutes")}
     if kind == Sanction.Kind.NAME_RESET:
+        if user.name == _placeholder_name(user):
+            raise Refusal(_("That name has been reset already."), status=409)
         entry.detail = {"name": user.name}
         user.name = _placeholder_name(user)
         user.save(update_fields=["name"])

@@ -51,14 +51,15 @@ LIMITS = {
     "mail": Limit(_("Too many requests for a password link."), HOUR, per_address=40, per_target=3),
     "code_guess": Limit(_("Too many wrong table codes."), 10 * MINUTE, 15, per_address=60),
     "table": Limit(_("Too many new tables."), 10 * MINUTE, 30, per_address=300),
-    "chat": Limit(_("You are sending messages too quickly."), 20, 8, per_address=240),
+    "chat": Limit(_("You are sending messages too quickly."), 30, 10, per_address=300),
     "report": Limit(_("Too many reports."), HOUR, 10, per_address=60),
     "hint": Limit(_("Too many hints."), MINUTE, 30, per_address=300),
     "review": Limit(_("Too many reviews."), 10 * MINUTE, 20, per_address=200),
     "upload": Limit(_("Too many uploads."), 10 * MINUTE, 20, per_address=200),
-    "socket": Limit(_("Your browser is sending too many messages."), MINUTE, 240),
+    "socket": Limit(_("Your browser is connecting too often."), MINUTE, 120, per_address=1200),
+    "block": Limit(_("Too many blocks."), HOUR, 20, per_address=200),
     "rename": Limit(_("Too many changes of name."), HOUR, 5),
-    "export": Limit(_("Too many exports."), HOUR, 5),
+    "export": Limit(_("Too many exports."), HOUR, 10),
 }
 
 

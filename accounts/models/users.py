@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -28,6 +29,8 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(
         self, username: str, email: str = "", password: str | None = None, **fields: Any
     ) -> "User":
+        if len(tidy(username)) > NAME_LENGTH:
+            raise ValidationError(f"A name can have at most {NAME_LENGTH} characters.")
         fields.update(is_staff=True, is_superuser=True)
         return self.create_user(username, email, password, **fields)
 

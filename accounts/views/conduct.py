@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import blocks, sanctions
+from accounts import blocks, sanctions, throttle
 from accounts.context import explain
 from accounts.forms import AppealForm
 from accounts.models import Sanction, User
@@ -23,6 +23,7 @@ def block(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
         is_blocked = user.blocks.filter(blocked=other).exists()
         context = {"other": other, "is_blocked": is_blocked, "next": next_url(request)}
         return render(request, "accounts/block.html", context)
+    throttle.spend("block", request)
     blocks.block(user, other)
     messages.success(request, _("You have blocked %(name)s.") % {"name": other.name})
     return HttpResponseRedirect(next_url(request) or reverse("accounts:settings"))

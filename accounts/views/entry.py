@@ -2,6 +2,7 @@
 
 import time
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
@@ -42,7 +43,7 @@ def signup(request: HttpRequest) -> HttpResponse:
             throttle.spend("signup", request)
             membership.sign_up(user, name, password, email, invitation)
             auth.login(request, user)
-            messages.success(request, _("Welcome, %(name)s!") % {"name": user.name})
+            messages.success(request, _welcome(user))
             return HttpResponseRedirect(next_url(request) or "/")
     return form_page("accounts/signup.html", form)
 
@@ -93,6 +94,13 @@ def logout(request: HttpRequest) -> HttpResponse:
     if user_id is not None:
         announce_access_change(user_id)
     return redirect("/")
+
+
+def _welcome(user: User) -> str:
+    if user.email and settings.MAIL_ENABLED:
+        return _("Welcome, %(name)s!") % {"name": user.name}
+    words = _("Welcome, %(name)s! Get a recovery code in Settings, in case you lose your password.")
+    return words % {"name": user.name}
 
 
 def _start_session(request: HttpRequest, user: User, keep_guest: bool) -> HttpResponse:

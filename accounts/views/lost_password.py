@@ -15,6 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import throttle
 from accounts.folding import fold
 from accounts.forms import RecoveryForm, ResetForm
+from accounts.redirects import public_address
 from accounts.views.entry import admit
 from accounts.views.helpers import form_page
 
@@ -29,7 +30,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
         throttle.spend("mail", request, fold(form.cleaned_data["email"]))
         form.save(
             request=request,
-            use_https=request.is_secure(),
+            extra_email_context={"origin": public_address(request, "/").rstrip("/")},
             subject_template_name="accounts/mail/reset_subject.txt",
             email_template_name="accounts/mail/reset_body.txt",
         )

@@ -5,13 +5,15 @@ import base64
 import segno
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import forms, membership, recovery, second_factor, standing, throttle
 from accounts.errors import Refusal
 from accounts.models import User
+from accounts.redirects import next_url
 from accounts.views.helpers import for_accounts, for_users, form_page
 
 
@@ -96,4 +98,4 @@ def switch_second_factor(request: HttpRequest, user: User) -> HttpResponse:
 
 def _done(request: HttpRequest, message: str) -> HttpResponse:
     messages.success(request, message)
-    return redirect("accounts:settings")
+    return HttpResponseRedirect(next_url(request) or reverse("accounts:settings"))

@@ -24,7 +24,9 @@ def time_out_leavers(match: Match) -> None:
     if not match.rated:
         return
     since = timezone.now() - REMEMBERED_FOR
-    abandoned = Player.objects.filter(abandoned=True, match__rated=True, ended_at__gt=since)
+    abandoned = Player.objects.filter(
+        abandoned=True, match__rated=True, match__voided=False, ended_at__gt=since
+    )
     for user in User.objects.filter(played__match=match, played__abandoned=True):
         count = abandoned.filter(user=user).count()
         if length := TIMEOUTS.get(min(count, max(TIMEOUTS))):

@@ -13,6 +13,7 @@ from accounts.models import AuditEntry, User
 from games.actions import guards, reports
 from games.actions.changes import locked, publish, refresh
 from games.actions.people import unseat_everywhere
+from games.actions.ratings import restore_ratings, void_ratings
 from games.actions.tables import close
 from games.models import ChatMessage, Match, Report, Seat, Table
 
@@ -43,7 +44,7 @@ class Case:
             Action.HIDE_MESSAGE: self.message and not self.message.hidden,
             **dict.fromkeys(SANCTIONS, user and not (user.is_staff or user.is_superuser)),
             Action.CLOSE_TABLE: table and table.status != Table.Status.CLOSED,
-            Action.VOID_MATCH: match and match.ended_at and not is_void(match),
+            Action.VOID_MATCH: match and match.ended_at and not match.voided,
         }
         return [action for action, does in applies.items() if does]
 
@@ -104,11 +105,6 @@ def lift(actor: User, entry_id: int, reason: str) -> AuditEntry:
     return lifting
 
 
-def is_void(match: Match) -> bool:
-    voidings = AuditEntry.objects.filter(action=Action.VOID_MATCH, lifted_by=None)
-    return voidings.filter(detail__match=match.slug).exists()
-
-
 def _sanction(
     actor: User, user: User, kind: str, reason: str, length: timedelta | None
 ) -> AuditEntry:
@@ -138,7 +134,7 @@ def _close_table(actor: User, table: Table, reason: str) -> AuditEntry:
         audit.require_moderator(actor, *User.objects.filter(seats__table=table))
         guards.require_open(snapshot.table)
         entry = audit.record(actor, Action.CLOSE_TABLE, reason, detail={"table": table.code})
-        close(snapshot)
+        close(snapshot, called_off=True)
     return entry
 
 
@@ -153,12 +149,10 @@ def _reopen_table(code: str) -> None:
 
 
 def _void(actor: User, match: Match, reason: str) -> AuditEntry:
-    match = Match.objects.select_for_update().get(pk=match.pk)
     audit.require_moderator(actor, *_people_in(match))
-    if is_void(match):
+    if not void_ratings(match):
         raise Refusal(_("That match is void already."), status=409)
-    entry = audit.record(actor, Action.VOID_MATCH, reason, detail={"match": match.slug})
-    return entry
+    return audit.record(actor, Action.VOID_MATCH, reason, detail={"match": match.slug})
 
 
 def _restore(actor: User, slug: str) -> None:
@@ -166,6 +160,7 @@ def _restore(actor: User, slug: str) -> None:
     if match is None:
         raise Refusal(_("That match no longer exists."), status=409)
     audit.require_moderator(actor, *_people_in(match))
+    restore_ratings(match)
 
 
 def _people_in(match: Match) -> QuerySet[User]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import Note, User
-from accounts.signals import announce_access_change, guest_merged
+from accounts.signals import guest_merged
 from accounts.standing import require_not_banned
 from games.models import ChatMessage, Complaint, Match, QuotedLine, Report
 
@@ -69,7 +69,6 @@ def close(report: Report, *, upheld: bool) -> bool:
     kind = Note.Kind.REPORT_UPHELD if upheld else Note.Kind.REPORT_DISMISSED
     for reporter_id in report.complaints.values_list("reporter", flat=True):
         Note.objects.create(user_id=reporter_id, kind=kind)
-        announce_access_change(reporter_id)
     return True
 
 

@@ -17,6 +17,7 @@ from accounts.errors import Refusal
 from accounts.forms import NewPasswordField
 from accounts.models import User
 from accounts.names import clean_name
+from accounts.redirects import public_address
 from accounts.signals import announce_access_change
 from games.actions.accounts import delete_user
 from games.actions.moderation import Action, Case
@@ -150,6 +151,6 @@ class UserAdmin(Desk):
         context = {
             **self.admin_site.each_context(request),
             "title": _("Password link for %(name)s") % {"name": thing.name},
-            "link": request.build_absolute_uri(recovery.password_link(thing)),
+            "link": public_address(request, recovery.password_link(thing)),
         }
         return render(request, "admin/password_link.html", context)

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.actions import moderation
 from games.actions.moderation import Case
 from games.admin.desk import Desk
 from games.admin.front import site
@@ -43,7 +42,8 @@ class MatchAdmin(Desk):
     ordering = ("-pk",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.defer("state").prefetch_related("players__user")
+        played_here = Match.objects.exclude(origin=Match.Origin.UPLOAD)
+        return played_here.defer("state").prefetch_related("players__user")
 
     @admin.display(description=_("players"))
     def names(self, match: Match) -> str:
@@ -54,7 +54,4 @@ class MatchAdmin(Desk):
 
     def facts(self, thing: Match) -> dict[str, Any]:
         players = thing.players.all()
-        return {
-            "players": zip(players, player_names(players), strict=True),
-            "is_void": moderation.is_void(thing),
-        }
+        return {"players": zip(players, player_names(players), strict=True)}

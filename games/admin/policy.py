@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
@@ -13,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import audit
 from accounts.models import AuditEntry, Invitation, SitePolicy
+from accounts.redirects import public_address
 from games.admin.front import site, staff
 
 site.register(Group, GroupAdmin)
@@ -45,11 +48,19 @@ class SitePolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Invitation, site=site)
 class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     view_on_site = False
+    # One labelled field, where Django's own widget has two without labels.
+    formfield_overrides = {
+        models.DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+            "help_text": _("In UTC. Leave it empty for no end."),
+        }
+    }
 
     def get_list_display(self, request: HttpRequest) -> Any:
         @admin.display(description=_("link to pass on"))
         def link(invitation: Invitation) -> str:
-            address = request.build_absolute_uri(invitation.get_absolute_url())
+            address = public_address(request, invitation.get_absolute_url())
             return format_html('<code class="copyable">{}</code>', address)
 
         return ("label", link, "uses_left", "expires_at")

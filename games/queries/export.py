@@ -1,11 +1,12 @@
-"""Everything that the site holds about one person, as plain values."""
+"""What the site holds about one person, as plain values. Records are named, not included."""
 
 from typing import Any
 
 from django.db.models import F
+from django.urls import reverse
 
 from accounts.models import User
-from games.models import Player
+from games.models import Match, Player, Rating
 from games.queries.names import player_names
 
 FORMAT = "nimmt-export/1"
@@ -13,7 +14,12 @@ FORMAT = "nimmt-export/1"
 
 def personal_data(user: User) -> dict[str, Any]:
     """No secret leaves: no password or recovery digest, and nothing of a running match."""
-    ended = user.played.exclude(ended_at=None).select_related("match").order_by("ended_at")
+    ended = (
+        user.played.exclude(ended_at=None)
+        .select_related("match")
+        .defer("match__state")
+        .order_by("ended_at")
+    )
     return {
         "format": FORMAT,
         "account": {
@@ -24,6 +30,8 @@ def personal_data(user: User) -> dict[str, Any]:
             "last_login": user.last_login,
             "last_seen": user.last_seen,
         },
+        "rating": Rating.objects.filter(user=user).values("value", "deviation", "matches").first(),
+        "uploads": [_record_path(match) for match in user.uploads.defer("state")],
         "matches": [_match(player) for player in ended.prefetch_related("match__players__user")],
         "messages": [
             {"sent_at": message.sent_at, "text": str(message), "hidden": message.hidden}
@@ -57,6 +65,7 @@ def _match(player: Player) -> dict[str, Any]:
     match = player.match
     return {
         "id": match.slug,
+        "record": _record_path(match),
         "ended_at": match.ended_at,
         "status": match.status,
         "rated": match.rated,
@@ -66,3 +75,7 @@ def _match(player: Player) -> dict[str, Any]:
         "place": player.place,
         "rating_change": player.rating_change,
     }
+
+
+def _record_path(match: Match) -> str:
+    return reverse("match_record", args=[match.slug])

@@ -70,10 +70,11 @@ def _report_page(
     require_not_banned(user)
     back = next_url(form.request) or back
     if form.is_valid():
-        # First, so that a report that is refused still leaves the player in peace.
-        if form.cleaned_data["block"]:
-            blocks.block(user, accused)
         with form.refusals():
+            # First, so that a report that is refused still leaves the player in peace.
+            if form.cleaned_data["block"]:
+                throttle.spend("block", form.request)
+                blocks.block(user, accused)
             throttle.spend("report", form.request)
             file(form.cleaned_data["comment"])
             messages.success(

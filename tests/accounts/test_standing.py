@@ -92,7 +92,7 @@ def test_after_a_name_reset_the_owner_logs_in_and_picks_another(ada, root):
     log_in(client, "Ada")
     assert who(client).name == f"Renamed player {ada.pk}"
     assert "has reset that name" in text(client.post("/accounts/name/", {"username": "ADA"}))
-    client.post("/accounts/name/", {"username": "Grace"})
+    assert client.post("/accounts/name/?next=/rules/", {"username": "Grace"}).url == "/rules/"
     assert log_in(Client(), "grace").status_code == 302
 
 

@@ -1,4 +1,6 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple
 from datetime import timedelta
 
 import pytest
@@ -85,3 +87,12 @@ def test_a_refusal_is_a_page_or_for_htmx_a_toast():
     assert b"&lt;Wait&gt;" in page.content
     toast = answer(request_from("192.0.2.1", hx_request="true"), Refusal("No", status=409))
     assert (toast.status_code, toast["HX-Retarget"]) == (409, "#toasts")
+
+
+def test_the_security_page_states_every_limit(settings):
+    page = (settings.ASSETS_DIR / "docs" / "security.md").read_text()
+    for name, limit in throttle.LIMITS.items():
+        stated = re.search(rf"\(`{name}`\)(.*)", page)[1]
+        seconds, *allowances = astuple(limit)[1:]
+        expected = [seconds / 60, *filter(None, allowances)]
+        assert [float(number) for number in re.findall(r"[\d.]+", stated)] == expected, name

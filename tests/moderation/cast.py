@@ -1,0 +1,66 @@
+"""One site with somebody in every role, and something at every address."""
+
+import json
+
+from django.contrib.auth.models import Group
+
+from accounts import recovery, sanctions
+from accounts.models import Invitation, SitePolicy
+from games.actions import moderation, reports
+from games.actions.uploads import store_upload
+from games.engine.record import read_record
+from games.models import Seat
+from tests.moderation.steps import say
+from tests.support import tables
+
+ROLES = ("stranger", "guest", "spectator", "player", "host", "banned", "moderator")
+HANDS = [[11, 12], [31, 32], [51, 52], [71, 72]]
+RECORD = json.dumps(
+    {
+        "format": "nimmt-record/1",
+        "seats": ["A", "B"],
+        "deals": [{"rows": [[10], [30], [50], [70]], "turns": [{"cards": [11, 31]}]}],
+    }
+)
+
+
+class Cast:
+    """The host, the player and the banned player sat down at each table; the others did not."""
+
+    def __init__(self, moderator):
+        self.stranger = None
+        self.guest = tables.person("Gil", guest=True)
+        self.spectator, self.player, self.host, self.banned = tables.people(4)
+        self.moderator = moderator
+        self.other = tables.person("Olga")
+        sitters = (self.host, self.player, self.banned, "easy")
+
+        self.lobby = tables.lobby(*sitters, size=6)
+        self.playing = tables.match(*sitters, hands=HANDS)
+        self.private = tables.match(*sitters, hands=HANDS, spectators=False)
+        self.finished = tables.match(*sitters, hands=HANDS)
+        self.match = tables.play_out(self.finished)
+        self.message = say(self.playing, self.banned, "Oaf")
+        self.report = reports.report_name(self.other, self.banned)
+        self.ban = moderation.act(moderator, "ban", moderation.Case(self.banned), "Rude")
+        self.upload = store_upload(self.player, read_record(RECORD.encode()))
+
+        self.decision = str(tables.now(self.playing).decision)
+        self.running_slug = tables.now(self.playing).table.match.slug
+        self.bot_seat = Seat.objects.get(table__code=self.lobby, bot="easy").pk
+        self.player_seat = tables.now(self.playing).table.seat_of(self.player.pk).id
+        self.warning = sanctions.impose(moderator, self.other, "warning", "Rude").sanction
+        sanctions.appeal(self.warning, "Sorry")
+        self.reset_link = recovery.password_link(self.other).split("/")[-3:-1]
+        self.policy = SitePolicy.objects.create()
+        self.invitation = Invitation.objects.create(label="Class 7b")
+        self.group = Group.objects.create(name="Helpers")
+
+    def value(self, word):
+        """A word such as $match.slug is that attribute; any other word is itself."""
+        if not word.startswith("$"):
+            return word
+        found = self
+        for step in word[1:].split("."):
+            found = found[int(step)] if step.isdigit() else getattr(found, step)
+        return found

@@ -1,0 +1,201 @@
+"""Who gets what at every address. A new route needs a row here.
+
+A row's answers are in the order of `ROLES`: stranger, guest, spectator, player, host, banned
+player, moderator. "ok" is a page or a redirect onwards, "login" a redirect to log in, and a number
+a refusal. The path's values and the form's fields are attributes of the `Cast`, after a "$".
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Row:
+    method: str
+    route: str
+    answers: str
+    path: str = ""
+    fields: dict = field(default_factory=dict)
+
+
+def get(route, answers, path="", **fields):
+    return Row("get", route, answers, path, fields)
+
+
+def post(route, answers, path="", **fields):
+    return Row("post", route, answers, path, fields)
+
+
+# fmt: off
+#                stranger guest  spectator player host   banned moderator
+ANYONE =        "ok       ok     ok        ok     ok     ok     ok"
+NOBODY =        "404      404    404       404    404    404    404"
+NOT_BANNED =    "ok       ok     ok        ok     ok     403    ok"
+USERS =         "login    ok     ok        ok     ok     ok     ok"
+GOOD_USERS =    "login    ok     ok        ok     ok     403    ok"
+ACCOUNTS =      "login    403    ok        ok     ok     ok     ok"
+SEATED =        "403      403    403       ok     ok     403    403"
+HOST =          "403      403    403       403    ok     403    403"
+UPLOADER =      "404      404    404       ok     404    404    404"
+OWN_TABLE =     "login    404    404       ok     ok     403    404"
+OWN_SANCTION =  "login    404    404       404    404    ok     404"
+STAFF =         "login    403    403       403    403    403    ok"
+MODERATORS =    "login    login  login     login  login  login  ok"
+OPERATORS =     "login    login  login     login  login  login  403"
+# fmt: on
+
+ACCOUNT_ROWS = [
+    post("accounts:signup", "ok ok ok ok ok ok ok", username="Newt", password="a long secret"),
+    post("accounts:login", ANYONE, username="Nobody", password="guess"),
+    post("accounts:login_code", "login " * 7, code="123456"),
+    post("accounts:logout", ANYONE),
+    get("accounts:forgot", ANYONE),
+    get("accounts:recover", ANYONE),
+    get("accounts:reset", ANYONE, "$reset_link.0 $reset_link.1"),
+    post("accounts:language", ANYONE, language="en"),
+    get("accounts:settings", USERS),
+    post("accounts:name", GOOD_USERS, username="Newt"),
+    get("accounts:email", ACCOUNTS),
+    get("accounts:password", ACCOUNTS),
+    get("accounts:recovery_code", ACCOUNTS),
+    get("accounts:second_factor", STAFF),
+    post("accounts:block", USERS, "$other.pk"),
+    post("accounts:unblock", USERS, "$other.pk"),
+    get("accounts:sanctions", USERS),
+    post("accounts:appeal", OWN_SANCTION, "$ban.sanction_id", text="Sorry"),
+    post("accounts:mark_read", USERS),
+    post("export_data", USERS),
+    get("delete_account", USERS),
+    get("own_reports", USERS),
+    post("report_message", OWN_TABLE, "$message.pk"),
+    post("report_player", GOOD_USERS, "$other.pk"),
+]
+
+TABLE_ROWS = [
+    get("home", ANYONE),
+    get("home_tables", ANYONE),
+    get("rules", ANYONE),
+    get("manifest", ANYONE),
+    get("favicon.ico", ANYONE),
+    post("play_against_bots", NOT_BANNED),
+    post("join_by_code", ANYONE, code="$lobby"),
+    get("create_table", ANYONE),
+    get("preview_table", ANYONE),
+    get("table", NOT_BANNED, "$lobby"),
+    get("table", NOT_BANNED, "$playing"),
+    get("table", SEATED, "$private"),
+    get("table_screen", NOT_BANNED, "$playing"),
+    get("table_screen", SEATED, "$private"),
+    get("table_frame", NOT_BANNED, "$playing"),
+    get("table_frame", SEATED, "$private"),
+    get("table_qr", ANYONE, "$lobby"),
+    post("table_join", NOT_BANNED, "$lobby", name="Newt"),
+    post("table_add_bots", HOST, "$lobby", level="easy"),
+    post("table_bot_level", HOST, "$lobby $bot_seat", level="hard"),
+    post("table_remove", HOST, "$lobby $bot_seat"),
+    post("table_lock", HOST, "$lobby"),
+    post("table_unlock", HOST, "$lobby"),
+    post("table_start", HOST, "$lobby"),
+    post("table_leave", SEATED, "$lobby"),
+    post(
+        "table_move",
+        "403 403 403 ok 400 409 403",
+        "$playing",
+        decision="$decision",
+        move="pick",
+        card="31",
+    ),
+    post("table_chat", SEATED, "$playing", text="Hello"),
+    post("table_return", SEATED, "$playing"),
+    post("table_cover", HOST, "$playing $player_seat"),
+    post("table_pause", HOST, "$playing"),
+    post("table_resume", HOST, "$playing"),
+    post("table_rematch", HOST, "$finished"),
+    post("table_reopen", HOST, "$finished"),
+]
+
+HISTORY_ROWS = [
+    get("matches", ANYONE),
+    get("export_records", USERS),
+    get("export_results", USERS),
+    get("uploads", ANYONE),
+    post("upload_delete", UPLOADER, "$upload.slug"),
+    get("leaderboard", ANYONE),
+    get("profile", ANYONE, "$player.pk"),
+    get("profile", "404 ok 404 404 404 404 404", "$guest.pk"),
+    *(
+        row
+        for route in ("match", "match_record", "match_replay", "match_review")
+        for row in (
+            get(route, ANYONE, "$match.slug"),
+            get(route, NOBODY, "$running_slug"),
+            get(route, UPLOADER, "$upload.slug"),
+        )
+    ),
+]
+
+
+def admin_rows(model, thing, readers):
+    """Django gives each model these five. None of its editing is open to moderators."""
+    return [
+        get(f"admin:{model}_changelist", readers),
+        get(f"admin:{model}_change", readers, thing),
+        get(f"admin:{model}_history", readers, thing),
+        post(f"admin:{model}_add", OPERATORS),
+        post(f"admin:{model}_delete", OPERATORS, thing, post="yes"),
+    ]
+
+
+ADMIN_ROWS = [
+    get("admin:index", MODERATORS),
+    get("admin:app_list", MODERATORS, "games"),
+    get("admin:login", ANYONE),
+    post("admin:logout", ANYONE),
+    get("admin:password_change", MODERATORS),
+    get("admin:password_change_done", MODERATORS),
+    get("admin:jsi18n", MODERATORS),
+    get("admin:autocomplete", OPERATORS),
+    get("admin:view_on_site", OPERATORS.replace("403", "404"), "0 0"),
+    post("admin:accounts_user_edit", OPERATORS, "$other.pk", name="Olga", is_superuser="on"),
+    post(
+        "admin:accounts_user_change",
+        MODERATORS,
+        "$other.pk",
+        action="ban",
+        reason="Rude",
+        length="day",
+    ),
+    *admin_rows("accounts_user", "$other.pk", MODERATORS),
+    *admin_rows("accounts_sanction", "$warning.pk", MODERATORS),
+    *admin_rows("accounts_appeal", "$warning.appeal.pk", MODERATORS),
+    *admin_rows("accounts_auditentry", "$ban.pk", MODERATORS),
+    *admin_rows("games_report", "$report.pk", MODERATORS),
+    *admin_rows("games_table", "$match.table_id", MODERATORS),
+    *admin_rows("games_match", "$match.pk", MODERATORS),
+    *admin_rows("accounts_sitepolicy", "$policy.pk", OPERATORS),
+    *admin_rows("accounts_invitation", "$invitation.pk", OPERATORS),
+    *admin_rows("auth_group", "$group.pk", OPERATORS),
+]
+
+ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *ADMIN_ROWS]
+
+# What the sender of a socket message hears. "rules": it was let through, but is no legal move now.
+# fmt: off
+#                  stranger guest  spectator player host   banned moderator
+ANY_WATCHER =     "pong     pong   pong      pong   pong   shut   pong"
+PLAYERS =         "seat     seat   seat      stored stored shut   seat"
+HOLDER =          "seat     seat   seat      stored rules  shut   seat"
+NOT_THIS_TURN =   "seat     seat   seat      rules  rules  shut   seat"
+# fmt: on
+
+SOCKET_ROUTES = {"t/<str:code>/socket/"}
+SOCKET_MESSAGES = {
+    "ping": ANY_WATCHER,
+    "pick": HOLDER,
+    "take-back": PLAYERS,
+    "take-row": NOT_THIS_TURN,
+    "draft": NOT_THIS_TURN,
+    "place-next": NOT_THIS_TURN,
+    "place-all": NOT_THIS_TURN,
+    "lift-stop": NOT_THIS_TURN,
+    "special": NOT_THIS_TURN,
+}

@@ -1,0 +1,81 @@
+from datetime import timedelta
+
+import time_machine
+from django.utils import timezone
+
+from accounts.models import AuditEntry, User
+from games.actions.purge import purge
+from games.models import ChatMessage, Report
+from tests.moderation.steps import decide, page_of, report, say
+from tests.support import tables
+from tests.support.people import PASSWORD, client_of, text, who
+
+
+def test_the_export_has_the_players_own_data_and_no_secret(ada, pest, desk):
+    code = tables.match(ada, pest)
+    say(code, ada, "Grüß dich")
+    report(ada, say(code, pest, "Oaf"), comment="Rude")
+    decide(desk, ada, "warning", "Mind your words")
+    ended = tables.play_out(code)
+    tables.match(ada, "easy")
+    response = client_of(ada).post("/accounts/export/")
+    data = response.json()
+    assert data["account"]["email"] == ada.email
+    assert [(m["id"], m["seats"]) for m in data["matches"]] == [(ended.slug, ["Ada", "Pest"])]
+    assert [message["text"] for message in data["messages"]] == ["Grüß dich"]
+    assert (data["reports"][0]["comment"], data["sanctions"][0]["kind"]) == ("Rude", "warning")
+    assert ada.password not in text(response)
+
+
+def test_deleting_takes_the_password(ada):
+    response = client_of(ada).post("/accounts/delete/", {"password": "guess"})
+    assert "not your current password" in text(response)
+    assert User.objects.filter(pk=ada.pk).exists()
+
+
+def test_deleting_leaves_the_others_matches_whole_and_nameless(ada, pest, desk):
+    ended = tables.play_out(tables.match(ada, pest))
+    results = list(ended.players.values_list("heads", "place"))
+    running = tables.match(ada, pest)
+    say(running, ada, "I am Ada")
+    filed = report(ada, say(running, pest, "Oaf"))
+    decide(desk, ada, "name_reset")
+    here, elsewhere = client_of(ada), client_of(ada)
+
+    here.post("/accounts/delete/", {"password": PASSWORD})
+
+    assert (who(here), who(elsewhere)) == (None, None)
+    assert list(ended.players.values_list("heads", "place")) == results
+    assert [line.text for line in tables.now(running).table.chat] == ["Oaf"]
+    assert tables.play_out(running).status == "finished"
+    record = client_of(pest).get(f"/matches/{ended.slug}/record.json")
+    assert record.json()["seats"] == ["Deleted player", "Pest"]
+    for thing in (ended, filed, AuditEntry.objects.get()):
+        assert "Ada" not in text(desk.get(page_of(thing)))
+
+
+def test_a_guest_deletes_without_a_password_and_staff_not_at_all(pest, operator):
+    client_of(pest).post("/accounts/delete/")
+    response = client_of(operator).post("/accounts/delete/", {"password": PASSWORD})
+    assert "Staff cannot be deleted" in text(response)
+    assert list(User.objects.all()) == [operator]
+
+
+def test_the_purge_keeps_its_schedule(ada, pest, desk):
+    ben = tables.person("Ben")
+    code = tables.match(ada, ben, pest)
+    decide(desk, report(ada, say(code, ben, "Oaf")), "dismiss")
+    match = tables.play_out(code)
+
+    def left_after(days):
+        with time_machine.travel(timezone.now() + timedelta(days=days)):
+            purge()
+        guests = User.objects.filter(is_guest=True)
+        return ChatMessage.objects.count(), guests.count(), Report.objects.count()
+
+    assert left_after(29) == (1, 1, 1)
+    assert left_after(31) == (0, 1, 1)
+    assert tables.now(code).table.chat == ()
+    assert left_after(91) == (0, 0, 1)
+    assert left_after(181) == (0, 0, 0)
+    assert [player.user for player in match.players.all()] == [ada, ben, None]
