@@ -28,15 +28,15 @@ class SeatInfo:
     position: int
     user_id: int | None
     name: str
-    is_guest: bool
-    bot: str
-    online: bool
-    timeouts: int
-    covered: bool
-    left: bool
-    matches: int
-    wins: int
-    heads: int
+    is_guest: bool = False
+    bot: str = ""
+    online: bool = False
+    timeouts: int = 0
+    covered: bool = False
+    left: bool = False
+    matches: int = 0
+    wins: int = 0
+    heads: int = 0
 
     @property
     def is_automatic(self) -> bool:

@@ -10,6 +10,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from games.engine.variants.special_cards import KINDS
 from games.models import Match, codec
 from games.queries.snapshots import forget
 from tests.support import tables
@@ -34,7 +35,8 @@ def received(client, code, *, screen):
     if not screen:
         hint = {"decision": str(now(code).decision)}
         responses.append(client.post(address("table_hint"), hint, headers={"HX-Request": "true"}))
-        responses.append(client.get(reverse("home")))
+        responses += [client.get(reverse("home")), client.get(address("table_tracker"))]
+        responses += [client.get(reverse("table_special", args=[code, kind])) for kind in KINDS]
     return [CHANGES_BY_ITSELF.sub("", response.text) for response in responses]
 
 

@@ -29,6 +29,7 @@ const SHORTCUTS = {
   c: () => currentCard()?.focus(),
   l: () => byId("lock-in")?.click(),
   b: () => document.querySelector("#take-back:not([hidden]) button")?.click(),
+  i: () => byId("ask-hint")?.click(),
   "?": () => byId("keys-dialog")?.showModal(),
   ...Object.fromEntries([1, 2, 3, 4].map((row) => [row, () => goToRow(row)])),
 };

@@ -7,4 +7,8 @@ import "./attention.js";
 import "./clock.js";
 import "./panels.js";
 import "./chat.js";
+import "./hint.js";
+import "./flip.js";
+import "./draft.js";
+import "./team.js";
 import "./keys.js";

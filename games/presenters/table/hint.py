@@ -1,0 +1,133 @@
+"""A hint in words, and the numbers behind it."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.bots.advice import Advice, Option
+from games.engine import DraftCard, Pick, SeatView, TakeRow
+from games.engine.variants.flip import flipped_value
+from games.presenters.regions import Context
+from games.presenters.table.board import card_face
+from games.presenters.table.wording import joined
+
+NAMED_EQUALS = 3
+DRAFT_CHOICES_SHOWN = 12
+# From this risk on, the sentence says why the card is worth it.
+RISKY = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    face: SafeString | None
+    risk: int
+    heads: float
+    is_best: bool
+
+
+def hint_context(view: SeatView, advice: Advice) -> Context:
+    best = advice.best
+    ranked = sorted(advice.options, key=lambda option: (not option.near_best, option.cost))
+    equals = [option for option in ranked if option.near_best and option is not best]
+    choices = ranked[:DRAFT_CHOICES_SHOWN] if view.phase == "draft" else ranked
+    return {
+        "sentence": " ".join([*_reasons(view, advice), *_equals(equals[:NAMED_EQUALS])]),
+        "phase": view.phase,
+        "best": _target(best),
+        "equals": " ".join(str(_target(option)) for option in equals[:NAMED_EQUALS]),
+        "choices": [_choice(view, option) for option in choices],
+    }
+
+
+def _reasons(view: SeatView, advice: Advice) -> list[str]:
+    best = advice.best
+    if isinstance(best.move, DraftCard):
+        words = _("Take %(card)d: hands with it took the fewest heads in trial deals.")
+        return [words % {"card": best.facts.card}]
+    if isinstance(best.move, TakeRow):
+        return [_row_reason(best, min(option.facts.stake for option in advice.options))]
+    reasons = [_landing(best), _risk(best.risk)]
+    if isinstance(best.move, Pick) and best.move.flipped:
+        words = _("Flip it, so that it is placed as if it were %(value)d.")
+        reasons.insert(1, words % {"value": flipped_value(best.move.card)})
+    if best.risk >= RISKY and len(view.hand) > 1:
+        if any(option.heads_now < best.heads_now for option in advice.options):
+            reasons.append(_("Paying now should save more later."))
+        else:
+            reasons.append(_("No other card is cheaper this turn."))
+    return reasons
+
+
+def _landing(option: Option) -> str:
+    facts = option.facts
+    values = {"card": facts.card, "heads": facts.stake, "room": facts.room}
+    if facts.row is None:
+        words = ngettext(
+            "%(card)d fits nowhere as the rows stand; the cheapest row has %(heads)d head.",
+            "%(card)d fits nowhere as the rows stand; the cheapest row has %(heads)d heads.",
+            facts.stake,
+        )
+        return words % values
+    if facts.sixth_card:
+        words = ngettext(
+            "%(card)d heads for row %(row)d, which is full and has %(heads)d head.",
+            "%(card)d heads for row %(row)d, which is full and has %(heads)d heads.",
+            facts.stake,
+        )
+    else:
+        words = ngettext(
+            "%(card)d goes to row %(row)d, which has room for %(room)d more card.",
+            "%(card)d goes to row %(row)d, which has room for %(room)d more cards.",
+            facts.room,
+        )
+    return words % (values | {"row": facts.row + 1})
+
+
+def _risk(risk: float) -> str:
+    if risk < 0.01:
+        return _("The risk of taking a row is under 1%.")
+    if risk > 0.99:
+        return _("Expect to take a row.")
+    return _("The risk of taking a row is about %(percent)d%%.") % {"percent": round(100 * risk)}
+
+
+def _row_reason(option: Option, cheapest: int) -> str:
+    stake = option.facts.stake
+    if stake == cheapest:
+        words = ngettext(
+            "Take row %(row)d: it has %(heads)d head, and no row has fewer.",
+            "Take row %(row)d: it has %(heads)d heads, and no row has fewer.",
+            stake,
+        )
+    else:
+        words = _(
+            "Take row %(row)d. With %(heads)d heads it is not the cheapest, "
+            "but the rest of the deal should go better for it."
+        )
+    return words % {"row": _target(option), "heads": stake}
+
+
+def _equals(options: list[Option]) -> list[str]:
+    labels = [_label(option) for option in options]
+    return [_("Just as good: %(choices)s.") % {"choices": joined(labels)}] if labels else []
+
+
+def _target(option: Option) -> int:
+    """The number by which the page knows the choice: a row's, or a card's."""
+    return option.move.row + 1 if isinstance(option.move, TakeRow) else option.facts.card
+
+
+def _label(option: Option) -> str:
+    if isinstance(option.move, TakeRow):
+        return _("row %(row)d") % {"row": _target(option)}
+    if isinstance(option.move, Pick) and option.move.flipped:
+        return _("%(card)d flipped") % {"card": option.move.card}
+    return str(option.facts.card)
+
+
+def _choice(view: SeatView, option: Option) -> Choice:
+    face = None if view.phase == "row" else card_face(option.facts.card, view.game.deck)
+    return Choice(_label(option), face, round(100 * option.risk), option.heads, option.near_best)

@@ -1,0 +1,60 @@
+"""What a player calls up at the table: a hint, the card tracker, a special card's form."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import throttle
+from accounts.errors import Refusal
+from accounts.models import User
+from games import bots
+from games.actions.guards import require_playing, require_seat
+from games.actions.moves import use_hint
+from games.bots.advice import advise
+from games.engine import SeatView, Special, view_for
+from games.live.access import admit, find_table
+from games.live.messages import parse_decision
+from games.presenters.table.aids import tracker_context
+from games.presenters.table.hint import hint_context
+from games.presenters.table.team import SPECIAL_CARDS, special_form_context
+from games.queries.names import seat_names
+from games.queries.snapshots import Snapshot
+from games.runner import thinking
+from games.views.frames import table_verb
+
+
+@table_verb
+def hint(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    decision = parse_decision(request.POST)
+    throttle.spend("hint", request)
+    view = use_hint(code, user.pk, decision)
+    bots.warm_up()  # here, so that only this request waits for the kernel, and no bot
+    advice = thinking.pool.submit(advise, view).result()
+    return render(request, "table/hint.html", hint_context(view, advice) | {"decision": decision})
+
+
+@require_safe
+@never_cache
+def tracker(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot, view = _own_view(request, code)
+    if not snapshot.table.options.tracker:
+        raise Refusal(_("The card tracker is turned off at this table."), status=403)
+    return render(request, "table/tracker.html", tracker_context(view))
+
+
+@require_safe
+@never_cache
+def special_form(request: HttpRequest, code: str, special: Special) -> HttpResponse:
+    if special not in SPECIAL_CARDS:
+        raise Http404
+    snapshot, view = _own_view(request, code)
+    context = special_form_context(view, seat_names(snapshot.table), special)
+    return render(request, "table/special.html", context | {"decision": snapshot.decision})
+
+
+def _own_view(request: HttpRequest, code: str) -> tuple[Snapshot, SeatView]:
+    snapshot = find_table(request, code)
+    seat = require_seat(snapshot.table, admit(request.user, snapshot).user_id)
+    return snapshot, view_for(require_playing(snapshot), seat.position)

@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.errors import Refusal
+from games.live.messages import parse_decision, parse_move
+from games.presenters.tutorial.lessons import LESSONS
+from games.presenters.tutorial.table import tutorial_picture
+from games.views.frames import STAGE_HEADER
+
+
+@require_safe
+@ensure_csrf_cookie
+def tutorial(request: HttpRequest) -> HttpResponse:
+    return render(request, "tutorial/page.html", {"picture": tutorial_picture(0)})
+
+
+@require_POST
+def tutorial_move(request: HttpRequest) -> HttpResponse:
+    number = parse_decision(request.POST).number
+    if not 1 <= number <= len(LESSONS):
+        raise Refusal(_("The tutorial has no such step."))
+    lesson = LESSONS[number - 1]
+    if parse_move(request.POST) != lesson.answer:
+        raise Refusal(str(lesson.correction))
+    return HttpResponse(tutorial_picture(number).frame(request.headers.get(STAGE_HEADER, "")))
