@@ -1,5 +1,6 @@
-"""The two refusals that no view can give: a request too large, and a database out of order."""
+"""The refusals that no view can give: an unreadable request, and a database out of order."""
 
+import codecs
 import sys
 from collections.abc import Callable
 
@@ -14,17 +15,27 @@ from django_htmx.http import reswap, retarget
 from accounts.errors import Refusal
 from nimmt_site import limits
 
+# Some other codecs, such as UTF-7, can spell text that no database will store.
+SAFE_ENCODINGS = {"utf-8", "ascii", "iso8859-1"}
 
-class SizeLimitMiddleware:
+
+class RequestLimitsMiddleware:
     """Innermost and synchronous, which makes Django run all middleware in one trip to a thread."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if refusal := _size_refusal(request):
+        if refusal := _encoding_refusal(request) or _size_refusal(request):
             return _answer(request, refusal, "accounts/refusal.html", request)
         return self.get_response(request)
+
+
+def _encoding_refusal(request: HttpRequest) -> Refusal | None:
+    if codecs.lookup(request.encoding or "utf-8").name in SAFE_ENCODINGS:
+        return None
+    request.encoding = "utf-8"
+    return Refusal(_("A request must be encoded in UTF-8."), 415)
 
 
 def _size_refusal(request: HttpRequest) -> Refusal | None:

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.LastSeenMiddleware",
     "accounts.middleware.RefusalMiddleware",
-    "nimmt_site.refusals.SizeLimitMiddleware",
+    "nimmt_site.refusals.RequestLimitsMiddleware",
 ]
 ROOT_URLCONF = "nimmt_site.urls"
 ASGI_APPLICATION = "nimmt_site.asgi.application"

@@ -30,7 +30,8 @@ def test_a_move_that_fails_halfway_is_not_made_and_can_be_repeated(transactional
     browser = client_of(ada, raise_request_exception=False)
 
     def fill_up_after_the_log(execute, sql, *rest):
-        return (fail_as_if_full if 'UPDATE "games_table"' in sql else execute)(sql, *rest)
+        is_last_write = sql.replace('"', "").lstrip().startswith("UPDATE games_table")
+        return (fail_as_if_full if is_last_write else execute)(sql, *rest)
 
     with connection.execute_wrapper(fill_up_after_the_log):
         assert browser.post(f"/t/{code}/move/", pick).status_code == 503

@@ -71,6 +71,14 @@ def test_a_client_that_sends_it_all_still_reads_the_reason(site):
     assert "The limit is 2 MB" in response.text
 
 
+@pytest.mark.parametrize(("charset", "status"), [("UTF8", 200), ("utf-7", 415), ("hex", 415)])
+def test_a_query_in_a_strange_encoding_is_refused(site, charset, status):
+    headers = {"Content-Type": f"text/plain; charset={charset}"}
+    assert (
+        httpx.get(f"{site.url}/accounts/login/?next=%2B2AA-", headers=headers).status_code == status
+    )
+
+
 def test_bodies_at_the_limits_get_through(site):
     url = f"{site.url}/accounts/login/"
     without_token = 403
