@@ -36,7 +36,7 @@ def home_lists(user: User | None) -> dict[str, object]:
 
 
 def _open_table(table: TableInfo) -> Listing:
-    host = table.seat_of(table.acting_host_id)
+    host = table.seat_of(table.host_id)
     return _listing(table, _("%(name)s’s table") % {"name": host.name} if host else table.code)
 
 
@@ -46,7 +46,7 @@ def _own_table(snapshot: Snapshot, user_id: int) -> Listing:
     title = _company(table, user_id)
     view = snapshot.view(None)
     if view is None or seat is None:
-        return _listing(table, title, _("Waiting for players"))
+        return _listing(table, title, _("Not started"))
     if table.paused:
         return _listing(table, title, _("Paused"))
     return _listing(table, title, _("Playing"), awaits_you=seat.position in view.awaited)

@@ -27,15 +27,15 @@ class Sitter:
     removable: bool
 
 
-def _host_name(scene: Scene) -> str:
-    host = scene.table.seat_of(scene.table.acting_host_id)
-    return host.name if host else ""
+def _name_of(scene: Scene, user_id: int | None) -> str:
+    seat = scene.table.seat_of(user_id)
+    return seat.name if seat else ""
 
 
 def _heading(scene: Scene) -> Context:
     table = scene.table
     return {
-        "host": _host_name(scene),
+        "host": _name_of(scene, table.host_id) or _name_of(scene, table.acting_host_id),
         "summary": Summary(table.options),
         "taken": len(table.seats),
         "size": table.options.size,
@@ -103,7 +103,7 @@ def _actions(scene: Scene) -> Context:
         "code": table.code,
         "is_host": scene.is_host,
         "is_guest": scene.viewer.is_guest,
-        "host": _host_name(scene),
+        "host": _name_of(scene, table.acting_host_id),
         "locked": table.locked,
         "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
     }

@@ -30,7 +30,8 @@ def test_from_the_home_page_to_a_match_with_a_friend_and_bots(site, visitor):
     host.get_by_role("radio", name="5", exact=True).check()
     host.get_by_label("Your name").fill("Ada")
     button(host, "Create table").dblclick()
-    expect(host.locator("#table-link")).to_have_text(f"{site.url}/t/{Table.objects.get()}/")
+    expect(host.locator("#table-link")).to_contain_text(f"{site.url}/t/")
+    expect(host.locator("#table-code")).to_have_text(Table.objects.get().code)
 
     friend.get_by_role("link", name="Ada’s table").click()
     friend.get_by_label("Your name").fill("Admin")
