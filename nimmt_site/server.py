@@ -23,6 +23,7 @@ loop: asyncio.AbstractEventLoop = daphne.server.twisted_loop
 
 LINGER_SECONDS = 5
 GRACE_SECONDS = 5
+MOST_UNSENT_BYTES = 256 * 1024
 SERVICE_RESTART = 1012  # One of the few close codes after which htmx reconnects.
 
 
@@ -72,6 +73,11 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         """Autobahn has one size limit for both directions. Ours is for what comes in."""
         if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
             return  # Autobahn would raise, though the page has merely gone.
+        # Twisted queues without limit, and has no public way to ask how much.
+        if len(self.transport.dataBuffer) + self.transport._tempDataLen > MOST_UNSENT_BYTES:
+            logger.info("Dropped a socket that does not read its frames.")
+            self.dropConnection(abort=True)
+            return
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
         try:
             super().serverSend(content, binary)

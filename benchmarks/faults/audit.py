@@ -3,12 +3,16 @@
 import json
 import math
 import re
+import time
 from collections import Counter
+
+import httpx
 
 from games.engine import view_for
 from games.engine.record import read_record
 
 FIRST_RATING = 1500
+HEALTH_CHECKS = 15
 # What a process has to say about a service that is away. Any other error is a find.
 EXPECTED_ERRORS = re.compile(
     "The database failed during|Unexpected exception in receive task|Service Unavailable"
@@ -24,6 +28,7 @@ async def audit(cluster, games):
         *only_dawdlers_timed_out(log, games),
         *[find async for find in records_replay_to_their_results(cluster, games)],
         *ratings_applied_once(cluster),
+        *every_server_is_healthy(cluster),
         *no_process_logged_a_surprise(cluster),
     ]
 
@@ -96,6 +101,18 @@ def ratings_applied_once(cluster):
             yield f"User {user} played {played} matches; rated {counted}, at the table {evening}"
         elif not math.isclose(value, FIRST_RATING + change):
             yield f"User {user} is rated {value} after changes of {change}"
+
+
+def every_server_is_healthy(cluster):
+    """The processes must find their services again by themselves."""
+    for server in cluster.servers:
+        for _attempt in range(HEALTH_CHECKS):
+            health = httpx.get(f"{server.url}/healthz", trust_env=False, timeout=30)
+            if health.is_success:
+                break
+            time.sleep(1)
+        else:
+            yield f"A server stays unhealthy: {health.text}"
 
 
 def no_process_logged_a_surprise(cluster):

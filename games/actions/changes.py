@@ -42,7 +42,8 @@ def publish(before: Snapshot, **columns: Any) -> Snapshot:
     """Set these columns of the table, and tell everyone of all that the transaction wrote."""
     if columns:
         Table.objects.filter(pk=before.table.id).update(**columns)
-    return publish_known(before, read_snapshot(before.table.code))
+    after = read_snapshot(before.table.code)
+    return publish_known(before, replace(after, other_changes=before.other_changes + 1))
 
 
 def publish_known(before: Snapshot, after: Snapshot) -> Snapshot:
@@ -51,8 +52,10 @@ def publish_known(before: Snapshot, after: Snapshot) -> Snapshot:
     version = before.table.version + 1
     deadline = schedule.deadline(before, after, now)
     bots_due_at = schedule.bots_due_at(after, now)
-    statements.store_version(after.table.id, version, deadline, bots_due_at)
-    after = Snapshot(replace(after.table, version=version, deadline=deadline), after.state)
+    move_count = version - after.other_changes
+    statements.store_version(after.table.id, version, move_count, deadline, bots_due_at)
+    table = replace(after.table, version=version, deadline=deadline)
+    after = Snapshot(table, after.state, after.other_changes)
 
     def announce() -> None:
         remember(after)

@@ -48,4 +48,5 @@ def play(before: Snapshot, moves: Iterable[Made], *, seats_changed: bool = False
         return publish(before, status=Table.Status.FINISHED)
     if seats_changed:
         return publish(before)
-    return publish_known(before, Snapshot(replace(table, match=replace(match, step=step)), state))
+    table = replace(table, match=replace(match, step=step))
+    return publish_known(before, Snapshot(table, state, before.other_changes))

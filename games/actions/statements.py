@@ -40,14 +40,18 @@ def store_moves(match_id: int, entries: Sequence[LogEntry], step: int, state: st
 
 
 def store_version(
-    table_id: int, version: int, deadline: datetime | None, bots_due_at: datetime | None
+    table_id: int,
+    version: int,
+    move_count: int,
+    deadline: datetime | None,
+    bots_due_at: datetime | None,
 ) -> None:
     moments = map(_moment, (deadline, bots_due_at, timezone.now()))
     with connection.cursor() as cursor:
         cursor.execute(
-            "UPDATE games_table SET version = %s, deadline = %s, bots_due_at = %s, active_at = %s"
-            " WHERE id = %s",
-            [version, *moments, table_id],
+            "UPDATE games_table SET version = %s, move_count = %s, deadline = %s,"
+            " bots_due_at = %s, active_at = %s WHERE id = %s",
+            [version, move_count, *moments, table_id],
         )
 
 

@@ -11,7 +11,8 @@ from django.dispatch import receiver
 
 from accounts.signals import access_changed
 from games.actions.changes import table_changed
-from games.live.hub import EVERYONE, group_of, try_layer
+from games.live.hub import EVERYONE, group_of, hub
+from games.live.layer import try_layer
 from games.runner.tasks import Tasks
 
 _loop: asyncio.AbstractEventLoop | None = None
@@ -25,7 +26,11 @@ def announce_on(loop: asyncio.AbstractEventLoop | None) -> None:
 
 @receiver(table_changed)
 def announce_table(code: str, version: int, **_: Any) -> None:
-    _announce(group_of(code), {"type": "table.changed", "code": code, "version": version})
+    """This process's own sockets hear of it directly, so that they never wait for Redis."""
+    if _loop is not None:
+        _loop.call_soon_threadsafe(hub.catch_up, code, version, context=contextvars.Context())
+    if settings.REDIS_URL:
+        _announce(group_of(code), {"type": "table.changed", "code": code, "version": version})
 
 
 @receiver(access_changed)

@@ -4,9 +4,7 @@ A message says only that a table is at some version. The hub also compares versi
 database every second, so a lost message costs that second and nothing else.
 """
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -16,34 +14,21 @@ from accounts.blocks import blocked_ids
 from accounts.models import User
 from games import metrics
 from games.actions import presence
+from games.live.layer import try_layer
 from games.live.logins import ended_logins
 from games.live.room import Room, Watcher
 from games.queries.snapshots import Snapshot, forget, recall, snapshot_at, versions_of
 from games.runner import database
 from games.runner.tasks import Tasks, survive
 
-logger = logging.getLogger("nimmt.live")
-
 EVERYONE = "site"
 SECONDS_BETWEEN_MENDS = 1
 SECONDS_BETWEEN_RENEWALS = 3
 SECONDS_BETWEEN_LOGIN_CHECKS = 30
-SECONDS_FOR_LAYER = 1
 
 
 def group_of(code: str) -> str:
     return f"table.{code}"
-
-
-async def try_layer(call: Awaitable[object]) -> bool:
-    """Whether a call to the channel layer worked. Play goes on without it."""
-    try:
-        async with asyncio.timeout(SECONDS_FOR_LAYER):
-            await call
-    except Exception as error:
-        logger.warning("The channel layer failed: %s", type(error).__name__)
-        return False
-    return True
 
 
 class Hub:

@@ -55,6 +55,8 @@ class Table(models.Model):
     paused = models.BooleanField(default=False)
     # Counts every change that a viewer could notice.
     version = models.PositiveBigIntegerField(default=0)
+    # Counts those that changed nothing but the match's state, so that a process can read just that.
+    move_count = models.PositiveBigIntegerField(default=0, db_default=0)
     deadline = models.DateTimeField(null=True, blank=True)
     bots_due_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.template.loader import get_template
+from django.template import Context as Variables
+from django.template import Engine
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine import SeatView
@@ -49,7 +50,10 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """`context` runs on every change, so it is cheap; the template, only if its result differs."""
+    """`context` runs on every change, so it is cheap; the template, only if its result differs.
+
+    A private region must not depend on who else is awaited: their lock-ins pass it by.
+    """
 
     id: str
     template: str
@@ -57,7 +61,10 @@ class Region:
     private: bool = False
 
     def draw(self, context: Context) -> SafeString:
-        inner = get_template(self.template).render(context)
+        # A copy, since a tag with `as` writes to it. To localise a whole number changes nothing
+        # here, and costs as much as all else about it.
+        variables = Variables(dict(context), use_l10n=False)
+        inner = Engine.get_default().get_template(self.template).render(variables)
         # Indentation is a good part of a frame's bytes.
         inner = "\n".join(filter(None, map(str.strip, inner.split("\n"))))
         digest = zlib.crc32(inner.encode())

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 from django.db import transaction
@@ -30,6 +30,8 @@ class Decision(NamedTuple):
 class Snapshot:
     table: TableInfo
     state: State | None  # holds every hand: show only `view`
+    # The changes so far that were more than a move.
+    other_changes: int = 0
 
     @property
     def decision(self) -> Decision | None:
@@ -54,7 +56,7 @@ def snapshot_at(code: str, version: int) -> Snapshot:
     """The table at this version or a later one."""
     if snapshot := recall(code, version):
         return snapshot
-    snapshot = read_snapshot(code)
+    snapshot = _moved_on(recall(code)) or read_snapshot(code)
     # What a transaction reads of its own writes may yet be rolled back.
     transaction.on_commit(lambda: remember(snapshot))
     return snapshot
@@ -94,6 +96,21 @@ def read_snapshot(code: str) -> Snapshot:
             return snapshot
 
 
+def _moved_on(known: Snapshot | None) -> Snapshot | None:
+    """In one query, a table at which another process has made moves and changed nothing else."""
+    if known is None or known.table.match is None:
+        return None
+    columns = ("version", "move_count", "deadline", "match__step", "match__state")
+    version, moves, deadline, step, state = Table.objects.values_list(*columns).get(
+        code=known.table.code
+    )
+    if version - moves != known.other_changes:
+        return None
+    match = replace(known.table.match, step=step)
+    table = replace(known.table, version=version, deadline=deadline, match=match)
+    return replace(known, table=table, state=codec.decode_state(state))
+
+
 def _assemble(table: Table) -> Snapshot:
     match = None if table.status == Table.Status.LOBBY else table.match
     options = {name: getattr(table, name) for name in PLAIN_OPTIONS}
@@ -111,7 +128,8 @@ def _assemble(table: Table) -> Snapshot:
         match=_match_info(match) if match else None,
         chat=_chat(table),
     )
-    return Snapshot(info, codec.decode_state(match.state) if match else None)
+    state = codec.decode_state(match.state) if match else None
+    return Snapshot(info, state, table.version - table.move_count)
 
 
 def _seat_info(seat: Seat) -> SeatInfo:

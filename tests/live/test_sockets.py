@@ -1,15 +1,22 @@
 """A real server, real sockets."""
 
+import asyncio
 from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.urls import reverse
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
+from accounts.models import Sanction, User
+from games.actions.chat import say
 from games.engine import Pick
+from games.live.logins import Login, ended_logins
 from games.models import LoggedMove
 from tests.support import tables
+from tests.support.players import Site
 from tests.support.server import Server, shared_with_test, wait_until
 from tests.support.sockets import TableSocket
 from tests.support.tables import make, now, people
@@ -136,3 +143,35 @@ def test_a_restart_finds_the_same_hands_and_times_nobody_out(transactional_db, t
             assert all(f'data-card="{card}"' in socket.frames[0] for card in (12, 32))
     assert now(code).state.turns[0].cards == (11, 52)
     assert not LoggedMove.objects.filter(source="timeout").exists()
+
+
+def test_a_block_hides_the_chat_without_a_reload(site):
+    ada, ben = people(2)
+    code = tables.match(ada, ben)
+    say(code, ben, text="Boo")
+
+    async def block_ben():
+        async with Site(site.url) as players:
+            player = players.player("Ada")
+            player.cookies.update([cookie])
+            await player.post(reverse("accounts:block", args=[ben.pk]))
+
+    cookie = tables.session_cookie(ada)
+    with TableSocket(site, code, ada) as socket:
+        assert "Boo" in socket.reach(0)
+        asyncio.run(block_ben())
+        while 'id="chat"' not in (frame := socket.connection.recv(30)):
+            assert not frame.startswith("{"), frame
+        assert "Boo" not in frame
+
+
+def test_the_check_of_open_sockets_finds_every_ended_login(db):
+    users = people(6)
+    logins = [Login(user.pk, tables.session_cookie(user)[1], user.password) for user in users]
+    Session.objects.filter(pk=logins[1].session_key).delete()
+    User.objects.filter(pk=users[2].pk).update(password="another")
+    User.objects.filter(pk=users[3].pk).update(is_active=False)
+    Sanction.objects.create(user=users[4], kind=Sanction.Kind.BAN)
+    Sanction.objects.create(user=users[0], kind=Sanction.Kind.MUTE)
+    users[5].delete()
+    assert ended_logins(logins) == set(logins[1:])

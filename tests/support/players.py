@@ -77,7 +77,7 @@ class Player:
         self.stored, self.refused, self.put_off = [], [], []
         self.socket = self._listener = None
         self._address = number
-        self._cookies = {"csrftoken": secrets.token_hex(16)}
+        self.cookies = {"csrftoken": secrets.token_hex(16)}
         self._refs = count()
         self.unanswered = {}
         self._news = asyncio.Event()
@@ -90,7 +90,7 @@ class Player:
         """The response. Through an outage it tries again, as a person would."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
-                headers = self._headers() | {"X-CSRFToken": self._cookies["csrftoken"]}
+                headers = self._headers() | {"X-CSRFToken": self.cookies["csrftoken"]}
                 request = httpx.Request(method, self.url + path, headers=headers, data=fields)
                 with suppress(httpx.TransportError):
                     response = await self.site.http.handle_async_request(request)
@@ -99,7 +99,7 @@ class Player:
                         break
                 await self._try_elsewhere()
         for cookie in response.headers.get_list("Set-Cookie"):
-            self._cookies.update([cookie.partition(";")[0].split("=", 1)])
+            self.cookies.update([cookie.partition(";")[0].split("=", 1)])
         if response.status_code >= 400:
             raise Refused(f"{response.status_code} for {path}: {response.text}")
         return response
@@ -213,5 +213,5 @@ class Player:
         await asyncio.sleep(SECONDS_BETWEEN_TRIES * (0.5 + self.random.random()))
 
     def _headers(self):
-        cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         return {"Cookie": cookies, "Origin": self.url}
