@@ -34,7 +34,7 @@ def fit_ratings(ahead: Mapping[tuple[str, str], float]) -> dict[str, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m games.bots.arena.rating", description=__doc__)
-    parser.add_argument("--matches", type=int, default=30, help="for each line-up and rotation")
+    parser.add_argument("--matches", type=int, default=20, help="for each line-up and rotation")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     # Half a win each to begin with keeps a level that never wins on the scale.
