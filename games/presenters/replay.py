@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 
 from games.engine import SeatView, view_for
 from games.engine.variants.buffalo import team_score
@@ -16,19 +15,9 @@ from games.presenters.table.board import rows_context
 from games.presenters.table.hand import hand_context, open_hands_context
 from games.presenters.table.narration import log_context
 from games.presenters.table.reveal import played_context
+from games.presenters.table.team import SPECIAL_CARDS
 from games.queries.past import PastMatch
 from games.queries.timeline import Moment
-
-SPECIAL_NAMES = {
-    "take-7": pgettext_lazy("special card", "Take 7"),
-    "stop": pgettext_lazy("special card", "Stop"),
-    "replace": pgettext_lazy("special card", "Replace"),
-    "insert": pgettext_lazy("special card", "Insert"),
-    "push": pgettext_lazy("special card", "Push"),
-    "first": pgettext_lazy("special card", "First"),
-    "last": pgettext_lazy("special card", "Last"),
-    "sort": pgettext_lazy("special card", "Sort"),
-}
 
 
 def index_of(moments: Sequence[Moment], address: tuple[int, int, int]) -> int:
@@ -127,7 +116,7 @@ class Replay:
             "match": self.past.match,
             "pool": [(card, view.game.deck.heads((card,))) for card in view.pool],
             "team_score": team_score(view.totals) if view.rules.coop else None,
-            "specials": [SPECIAL_NAMES[special] for special in view.specials],
+            "specials": [SPECIAL_CARDS[special].name for special in view.specials],
             "marked": view.pick and view.pick.card,
             **rows_context(view),
             **played_context(view, names),
@@ -144,7 +133,8 @@ class Replay:
             (event,) = moment.events
             values = {"name": names[event.seat or 0], "card": event.card}
             return [_("%(name)s drafts %(card)d.") % values]
-        log = log_context(replace(view, story=replace(view.story, events=moment.events)), names)
+        this_step = replace(view, story=replace(view.story, events=moment.events), queue=())
+        log = log_context(this_step, names)
         if moment.step > 1:
             return [line.words for line in replace(log["log"], flipped=()).lines()]
         cards = ", ".join(str(event.card) for event in moment.events)

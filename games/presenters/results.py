@@ -28,6 +28,10 @@ class Standing:
         return reverse("profile", args=[self.player.user_id]) if has_profile else ""
 
     @property
+    def rating_after(self) -> float:
+        return (self.player.rating_before or 0) + (self.player.rating_change or 0)
+
+    @property
     def rating_change(self) -> str:
         change = self.player.rating_change
         return "" if change is None else signed_figure(change)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from openskill.models import BradleyTerryFull
 
-from accounts.models import Sanction
+from accounts.models import Sanction, User
 from games.models import Player, Rating
 from games.models.ratings import PROVISIONAL_MATCHES
 
@@ -32,7 +32,7 @@ def strengths_after(before: Sequence[Strength], ranks: Sequence[int]) -> list[St
     """
     weight = 3 / (len(before) + 1)
     model = BradleyTerryFull(beta=BETA, tau=DRIFT, gamma=lambda *_: weight)
-    teams = [[model.rating(*map(float, strength))] for strength in before]
+    teams = [[model.rating(float(value), float(deviation))] for value, deviation in before]
     after = model.rate(teams, ranks=[float(rank) for rank in ranks])
     return [
         Strength(old.value + weight * (new.mu - old.value), new.sigma)
@@ -45,14 +45,15 @@ def rating_of(user_id: int | None) -> Rating | None:
 
 
 def leaders(*, provisional: bool = False) -> QuerySet[Rating]:
-    """Best first, without the banned."""
+    """Best first, without banned and inactive accounts."""
     banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("user")
-    ratings = Rating.objects.exclude(user__in=banned).select_related("user")
+    inactive = User.objects.filter(is_active=False)
+    ratings = Rating.objects.exclude(user__in=banned).exclude(user__in=inactive)
     if provisional:
         ratings = ratings.filter(matches__gt=0, matches__lt=PROVISIONAL_MATCHES)
     else:
         ratings = ratings.filter(matches__gte=PROVISIONAL_MATCHES)
-    return ratings.order_by("-value", "pk")
+    return ratings.select_related("user").order_by("-value", "pk")
 
 
 def rank_of(rating: Rating) -> int | None:

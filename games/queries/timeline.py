@@ -30,7 +30,7 @@ class Moment:
         return self.state.deal_number, self.turn, self.step
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def timeline(slug: str) -> tuple[Moment, ...]:
     """Kept for the next step: an ended match never changes. The caller checks who may look."""
     return tuple(_moments(PastMatch(ended_matches().get(slug=slug))))

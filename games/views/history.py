@@ -45,7 +45,7 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "match": past.match,
         "result": Result(past, seat),
-        "summary": {"rule_lines": rule_lines(past.rules)},
+        "rule_lines": rule_lines(past.rules),
         "deals": deal_scores(past),
         "chart": heads_chart(past, seat),
         "best": None if seat is None else buffalo_best(past.players[seat]),

@@ -13,10 +13,10 @@ from tests.support import tables as staged
 
 RATED = {"rated": True, "clock": 30, "hints": False}
 VARIANTS = {
-    "classic": {"target": 20},
+    "classic": {"deals": 2},
     "house-rules": {"target": 10, "stop": "at-once", "heads_55": 5, "practice_deal": True},
     "trimmed": {"deals": 1, "deck": "trimmed"},
-    "draft": {"deals": 2, "dealing": "draft"},
+    "draft": {"deals": 1, "dealing": "draft"},
     "both-ends": {"deals": 1, "ends": "both"},
     "even-odd": {"deals": 1, "fan_card": "even-odd"},
     "mountain": {"deals": 1, "fan_card": "mountain"},

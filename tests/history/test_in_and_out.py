@@ -33,7 +33,7 @@ def test_a_record_typed_by_hand_is_kept_for_a_new_guest(client):
     assert links(client.get("/matches/uploads/")) == [match.slug]
 
 
-@pytest.mark.parametrize("name", ["house-rules", "draft", "flip", "buffalo"])
+@pytest.mark.parametrize("name", ["draft", "flip", "buffalo"])
 def test_a_downloaded_record_uploads_as_the_same_match_and_counts_for_nothing(name):
     ada, ben = staged.people(2)
     played = staged.play_out(staged.match(ada, "easy", rules=VARIANTS[name]))

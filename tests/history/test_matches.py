@@ -9,6 +9,7 @@ from games.actions.moves import use_hint
 from games.engine import Pick, TakeBack
 from games.engine.record import read_record
 from games.models import Match, Player
+from games.queries.history import Filter, history_of
 from games.views import history
 from tests.history.staging import VARIANTS, finish, links, win
 from tests.support import tables as staged
@@ -32,8 +33,9 @@ def test_every_variant_has_a_page_a_record_and_a_filter(rules, request):
     assert totals == [player.heads for player in match.players.all()]
 
     variants = [other for other in VARIANTS if other != "house-rules"]
-    found = [v for v in variants if links(client.get("/matches/", {"rules": v}))]
-    assert found == ["classic" if name == "house-rules" else name]
+    (found,) = (variant for variant in variants if history_of(ada.pk, Filter(rules=variant)))
+    assert found == ("classic" if name == "house-rules" else name)
+    assert links(client.get("/matches/", {"rules": found})) == [match.slug]
 
 
 def test_nothing_of_a_running_match_is_reachable():

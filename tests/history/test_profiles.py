@@ -95,10 +95,12 @@ def test_a_guests_profile_is_their_own_and_follows_them_into_an_account():
 
 
 def test_the_leaderboard_ranks_settled_ratings_and_leaves_out_the_banned():
-    people = staged.people(5)
-    standing = [(1510, 10), (1620, 40), (1900, 3), (1800, 30), (1500, 0)]
+    people = staged.people(6)
+    standing = [(1510, 10), (1620, 40), (1900, 3), (1800, 30), (1500, 0), (1700, 20)]
     for user, (value, played) in zip(people, standing, strict=True):
         Rating.objects.create(user=user, value=value, matches=played)
+    people[5].is_active = False
+    people[5].save()
     sanctions.impose(None, people[3], "ban", "Cheating")
     page = text(client_of(people[0]).get("/leaderboard/"))
     assert re.findall(r'/players/\d+/">(\w+)</a>', page) == ["Ben", "Ada", "Cleo"]
