@@ -68,9 +68,8 @@ def spend(limit_name: str, who: HttpRequest | User, target: str = "") -> None:
     limit = LIMITS[limit_name]
     for key, allowance in _allowances(limit_name, who, target).items():
         if not _take(key, allowance, limit.seconds):
-            Counter.objects.bulk_create(
-                [Counter(key=key, resets_at=timezone.now())], ignore_conflicts=True
-            )
+            fresh = Counter(key=key, resets_at=timezone.now() + timedelta(seconds=limit.seconds))
+            Counter.objects.bulk_create([fresh], ignore_conflicts=True)
             if not _take(key, allowance, limit.seconds):
                 raise _too_fast(limit, Counter.objects.get(key=key))
 

@@ -57,6 +57,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     last_seen = models.DateField(_("last seen"), default=timezone.localdate)
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
 
+    # Django keeps a new password here until the next save.
+    _password: str | None
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"

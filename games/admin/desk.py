@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
@@ -116,7 +115,7 @@ class Desk(ReadOnly):
 
     def done(self, request: HttpRequest, entry: AuditEntry) -> HttpResponse:
         messages.success(request, _("Done: %(action)s.") % {"action": entry.get_action_display()})
-        return redirect(admin_urlname(self.opts, "changelist"))
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

@@ -114,10 +114,10 @@ class UserAdmin(Desk):
         audit.record(staff(request), Action.CHANGE_USER, reason, obj)
         announce_access_change(obj.pk)
 
-    def log_addition(self, *args: Any) -> Any:
+    def _skip_djangos_log(self, *args: Any, **kwargs: Any) -> Any:
         """The audit log has it. Django's log would keep the name after the user's deletion."""
 
-    log_change = log_deletions = log_addition
+    log_addition = log_change = log_deletions = _skip_djangos_log
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         protected = [str(user) for user in objs if not self.has_delete_permission(request, user)]

@@ -44,7 +44,7 @@ def test_a_mailed_link_sets_a_password(client, ada, settings, mailoutbox):
     for address in ("nobody@example.org", " ADA@example.org "):
         assert "on its way" in text(client.post("/accounts/forgot/", {"email": address}))
     (mail,) = mailoutbox
-    follow_link(client, re.search(r"http://testserver(\S+)", mail.body)[1])
+    follow_link(client, re.search(r"http://testserver(/\S+)", mail.body)[1])
     assert who(client).check_password(NEW)
 
 

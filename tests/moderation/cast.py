@@ -36,7 +36,8 @@ class Cast:
         sitters = (self.host, self.player, self.banned, "easy")
 
         self.lobby = tables.lobby(*sitters, size=6)
-        self.playing = tables.match(*sitters, hands=HANDS)
+        self.playing = tables.match(*sitters, hands=HANDS, tracker=True)
+        self.team_game = tables.match(*sitters[:3], rules={"coop": "buffalo"})
         self.private = tables.match(*sitters, hands=HANDS, spectators=False)
         self.finished = tables.match(*sitters, hands=HANDS)
         self.match = tables.play_out(self.finished)

@@ -44,7 +44,7 @@ OPERATORS =     "login    login  login     login  login  login  403"
 # fmt: on
 
 ACCOUNT_ROWS = [
-    post("accounts:signup", "ok ok ok ok ok ok ok", username="Newt", password="a long secret"),
+    post("accounts:signup", ANYONE, username="Newt", password="a long secret"),
     post("accounts:login", ANYONE, username="Nobody", password="guess"),
     post("accounts:login_code", "login " * 7, code="123456"),
     post("accounts:logout", ANYONE),
@@ -109,6 +109,12 @@ TABLE_ROWS = [
     post("table_cover", HOST, "$playing $player_seat"),
     post("table_pause", HOST, "$playing"),
     post("table_resume", HOST, "$playing"),
+    # For a decision that is past, so that no bot has to think: 409 is the answer for a seat.
+    post("table_hint", "403 403 403 409 409 409 403", "$playing", decision="0.0"),
+    get("table_tracker", SEATED, "$playing"),
+    get("table_special", SEATED, "$team_game stop"),
+    get("tutorial", ANYONE),
+    post("tutorial_move", "400 " * 7, decision="0.0"),
     post("table_rematch", HOST, "$finished"),
     post("table_reopen", HOST, "$finished"),
 ]
@@ -119,12 +125,13 @@ HISTORY_ROWS = [
     get("export_results", USERS),
     get("uploads", ANYONE),
     post("upload_delete", UPLOADER, "$upload.slug"),
+    post("review_retry", NOBODY, "$running_slug", move="1"),
     get("leaderboard", ANYONE),
     get("profile", ANYONE, "$player.pk"),
     get("profile", "404 ok 404 404 404 404 404", "$guest.pk"),
     *(
         row
-        for route in ("match", "match_record", "match_replay", "match_review")
+        for route in ("match", "match_record", "match_replay", "match_review", "review_progress")
         for row in (
             get(route, ANYONE, "$match.slug"),
             get(route, NOBODY, "$running_slug"),

@@ -5,6 +5,7 @@ from django.urls import reverse
 from accounts.models import AuditEntry
 from games.actions import chat
 from games.models import ChatMessage, Report
+from tests.support import tables
 from tests.support.people import client_of
 
 
@@ -32,3 +33,9 @@ def decide(client, thing, action, reason="Rude", length="day", **more):
 
 def lift_last(client):
     return decide(client, AuditEntry.objects.latest("pk"), "lift", "A mistake")
+
+
+def short_match(*sitters):
+    """A started match of two turns, which is quick to play out."""
+    hands = [[11 + 20 * seat, 12 + 20 * seat] for seat in range(len(sitters))]
+    return tables.match(*sitters, hands=hands)

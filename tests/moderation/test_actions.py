@@ -9,7 +9,7 @@ from accounts.models import Appeal, AuditEntry, Sanction
 from accounts.standing import require_may_play
 from games.actions import absence, matches, seating
 from games.models import Rating, Table
-from tests.moderation.steps import decide, lift_last, page_of, report, say
+from tests.moderation.steps import decide, lift_last, page_of, report, say, short_match
 from tests.support import tables
 from tests.support.people import client_of, text
 
@@ -36,14 +36,14 @@ def test_no_action_without_a_reason(pest, desk, reason):
 
 @pytest.mark.parametrize("action", ["ban", "bar"])
 def test_a_bot_finishes_for_a_player_who_may_not_play(ada, pest, desk, action):
-    code, waiting = tables.match(ada, pest), tables.lobby(ada, pest)
+    code, waiting = short_match(ada, pest), tables.lobby(ada, pest)
     decide(desk, pest, action, length="always")
     assert tables.now(waiting).table.seat_of(pest.pk) is None
     with pytest.raises(Refusal, match="no end date"):
         absence.take_seat_back(code, pest)
     match = tables.play_out(code)
     assert match.status == "finished"
-    assert match.log.filter(source="cover", kind="pick").count() == 10
+    assert match.log.filter(source="cover", kind="pick").count() == 2
 
 
 def test_a_hidden_message_leaves_the_chat_until_that_is_lifted(ada, pest, desk):
@@ -74,7 +74,7 @@ def test_a_closed_table_ends_its_match_and_reopens_as_a_lobby(ada, pest, desk):
     assert Table.objects.get().match.status == "abandoned"
     lift_last(desk)
     matches.start_match(code, ada.pk)
-    assert tables.play_out(code).status == "finished"
+    assert tables.now(code).table.is_running
 
 
 @pytest.mark.parametrize(

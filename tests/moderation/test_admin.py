@@ -11,7 +11,7 @@ from accounts.policy import site_policy
 from games.admin import site
 from games.engine import Pick
 from games.models import Match, Table, codec
-from tests.moderation.steps import decide, page_of, report, say
+from tests.moderation.steps import decide, page_of, report, say, short_match
 from tests.support import tables
 from tests.support.people import PASSWORD, client_of, log_in, text, who
 
@@ -128,7 +128,7 @@ def test_the_last_operator_cannot_step_down(operator):
 
 
 def test_an_operator_deletes_players_but_not_staff(ada, pest, moderator, operator):
-    code, client = tables.match(ada, pest), client_of(operator)
+    code, client = short_match(ada, pest), client_of(operator)
     for user in (pest, moderator):
         chosen = {"action": "delete_selected", "_selected_action": user.pk, "post": "yes"}
         client.post("/admin/accounts/user/", chosen)

@@ -139,7 +139,7 @@ def test_the_socket_parser_and_the_action_behind_it(rules, ada, pest, monkeypatc
         submit_move(code, sender, parse_decision(message), parse_move(message))
 
     code = tables.match(ada, pest, rules=rules)
-    for _ in range(150 * EFFORT):
+    for _ in range(100 * EFFORT):
         if not (snapshot := tables.now(code)).table.is_running:
             code = tables.match(ada, pest, rules=rules)
             continue

@@ -6,13 +6,13 @@ from django.utils import timezone
 from accounts.models import AuditEntry, User
 from games.actions.purge import purge
 from games.models import ChatMessage, Report
-from tests.moderation.steps import decide, page_of, report, say
+from tests.moderation.steps import decide, page_of, report, say, short_match
 from tests.support import tables
 from tests.support.people import PASSWORD, client_of, text, who
 
 
 def test_the_export_has_the_players_own_data_and_no_secret(ada, pest, desk):
-    code = tables.match(ada, pest)
+    code = short_match(ada, pest)
     say(code, ada, "Grüß dich")
     report(ada, say(code, pest, "Oaf"), comment="Rude")
     decide(desk, ada, "warning", "Mind your words")
@@ -34,9 +34,9 @@ def test_deleting_takes_the_password(ada):
 
 
 def test_deleting_leaves_the_others_matches_whole_and_nameless(ada, pest, desk):
-    ended = tables.play_out(tables.match(ada, pest))
+    ended = tables.play_out(short_match(ada, pest))
     results = list(ended.players.values_list("heads", "place"))
-    running = tables.match(ada, pest)
+    running = short_match(ada, pest)
     say(running, ada, "I am Ada")
     filed = report(ada, say(running, pest, "Oaf"))
     decide(desk, ada, "name_reset")
@@ -63,7 +63,7 @@ def test_a_guest_deletes_without_a_password_and_staff_not_at_all(pest, operator)
 
 def test_the_purge_keeps_its_schedule(ada, pest, desk):
     ben = tables.person("Ben")
-    code = tables.match(ada, ben, pest)
+    code = short_match(ada, ben, pest)
     decide(desk, report(ada, say(code, ben, "Oaf")), "dismiss")
     match = tables.play_out(code)
 
