@@ -1,9 +1,7 @@
-from importlib.util import find_spec
-
-from django.urls import include, path
-
-PARTS = ("pages", "lobby", "table", "hints", "tutorial", "history", "review", "safety")
+from games.urls import aids, history, lobby, pages, review, safety, table, tutorial
 
 urlpatterns = [
-    path("", include(f"games.urls.{part}")) for part in PARTS if find_spec(f"games.urls.{part}")
+    route
+    for part in (pages, lobby, table, aids, tutorial, history, review, safety)
+    for route in part.urlpatterns
 ]

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import ChatMessage
 from tests.support import tables
@@ -44,7 +45,8 @@ def test_text_cannot_ride_along_with_a_phrase():
     assert list(ChatMessage.objects.values_list("phrase", "text")) == [("hello", "")]
 
 
-def test_chat_has_a_rate():
+def test_chat_has_a_rate(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
     (ada,) = people(1)
     code = tables.lobby(ada)
     assert [say(ada, code, text="hi").status_code for _ in range(9)] == [200] * 8 + [429]

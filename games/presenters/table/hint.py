@@ -23,6 +23,7 @@ RISKY = 0.25
 class Choice:
     label: str
     face: SafeString | None
+    is_flipped: bool
     risk: int
     heads: float
     is_best: bool
@@ -130,4 +131,6 @@ def _label(option: Option) -> str:
 
 def _choice(view: SeatView, option: Option) -> Choice:
     face = None if view.phase == "row" else card_face(option.facts.card, view.game.deck)
-    return Choice(_label(option), face, round(100 * option.risk), option.heads, option.near_best)
+    is_flipped = isinstance(option.move, Pick) and option.move.flipped
+    risk = round(100 * option.risk)
+    return Choice(_label(option), face, is_flipped, risk, option.heads, option.near_best)
