@@ -56,8 +56,9 @@ def held(steps):
 
 def site_tables(site, **options):
     async def open_table(number):
-        table = await SiteTable.open(site, **options)
-        # Matches end evenly over time, as they do on a site that has been up for a while.
+        # A classic match has about forty turns, more than a step. With every fourth table on
+        # single deals, and at different turns, matches end as often as on a site long at work.
+        table = await SiteTable.open(site, deals="" if number % 4 else 1, **options)
         await table.play_turns(number % TURNS_IN_A_DEAL)
         await table.go_on()
         return table

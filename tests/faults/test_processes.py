@@ -3,9 +3,11 @@
 import asyncio
 
 import pytest
+import redis
 
 from benchmarks.faults.cluster import several_processes
 from tests.support.players import Site
+from tests.support.server import wait_until
 
 pytestmark = [pytest.mark.postgres, pytest.mark.redis]
 
@@ -64,3 +66,17 @@ def test_a_move_is_turned_down_while_the_database_is_down_and_stored_once_after(
         assert await making
 
     assert [entry[1:] for entry in at_a_table(cluster, story)] == [("0", "person", "pick")]
+
+
+def test_play_goes_on_without_redis_and_both_processes_return_to_it(cluster):
+    async def story(ada, ben):
+        cluster.redis.kill()
+        moves = [await player.next_move() for player in (ada, ben)]
+        assert await ada.make(moves[0]) and await ben.make(moves[1])
+        await ada.until(lambda page: page.decision != moves[0]["decision"])
+        await asyncio.to_thread(cluster.redis.start)
+        with redis.Redis.from_url(cluster.redis.url) as client:
+            group = f"nimmt__group__table.{ada.code}"
+            await asyncio.to_thread(wait_until, lambda: client.pubsub_numsub(group)[0][1] == 2)
+
+    assert len(at_a_table(cluster, story)) == 2

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import ExitStack
 from datetime import timedelta
 
+import httpx
 import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -17,7 +18,7 @@ from games.live.logins import Login, ended_logins
 from games.models import LoggedMove
 from tests.support import tables
 from tests.support.players import Site
-from tests.support.server import Server, shared_with_test, wait_until
+from tests.support.server import Server, free_port, shared_with_test, wait_until
 from tests.support.sockets import TableSocket
 from tests.support.tables import make, now, people
 
@@ -175,3 +176,25 @@ def test_the_check_of_open_sockets_finds_every_ended_login(db):
     Sanction.objects.create(user=users[0], kind=Sanction.Kind.MUTE)
     users[5].delete()
     assert ended_logins(logins) == set(logins[1:])
+
+
+def test_metrics_count_moves_sockets_and_reveals(transactional_db, tmp_path):
+    ada, ben = people(2)
+    code, port = tables.match(ada, ben, hands=HANDS), free_port()
+    decision = now(code).decision
+    make(code, Pick(1, 12))
+    with (
+        Server(tmp_path, NIMMT_METRICS_PORT=port, **shared_with_test()) as server,
+        TableSocket(server, code, ada) as socket,
+    ):
+        socket.move(decision, card=11)
+        socket.send(type="ping")
+        socket.answer()
+        lines = httpx.get(f"http://127.0.0.1:{port}/", trust_env=False).text.splitlines()
+    assert {
+        'nimmt_moves_total{source="person"} 1.0',
+        "nimmt_reveal_seconds_count 1.0",
+        "nimmt_sockets 1.0",
+        "nimmt_watched_tables 1.0",
+        "nimmt_bot_queue 0.0",
+    } <= set(lines)
