@@ -1,6 +1,6 @@
 """Check the review's method on simulated matches, and time it.
 
-    python benchmarks/review.py levels [--matches N] [--opponents LEVEL ...]
+    python benchmarks/review.py levels [--matches N] [--table LEVEL ...]
     python benchmarks/review.py variants [--matches N]
     python benchmarks/review.py speed [--matches N]
 
@@ -28,8 +28,8 @@ VARIANTS: dict[str, dict[str, Any]] = {
     **{card: {"fan_card": card} for card in ("even-odd", "mountain", "jumping-cow", "flip")},
     "buffalo": {"coop": "buffalo"},
 }
-MIXED = ("easy", "medium", "hard")  # The opponents of "Play against bots".
-HEADER = f"{'':14}{'heads':>14}{'deal':>14}{'choices':>14}{'luck':>14}  inaccuracies  blunders"
+VARIANT_TABLE = ("easy", "medium", "hard", "expert")
+HEADER = f"{'':22}{'heads':>14}{'deal':>14}{'choices':>14}{'luck':>14}  inaccuracies  blunders"
 
 
 def play(rules: Rules, levels: Sequence[str], seed: int) -> list[Move]:
@@ -47,11 +47,13 @@ def play(rules: Rules, levels: Sequence[str], seed: int) -> list[Move]:
     return moves
 
 
-def report(label: str, rules: Rules, levels: Sequence[str], matches: int) -> None:
-    """Review the first seat of many matches."""
-    seats = len(levels) + rules.extra_seats
-    reviews = [review_seat(rules, seats, play(rules, levels, n), 0) for n in range(matches)]
-    print(f"{label:14}{_parts(reviews)}{_mistakes(reviews)}", flush=True)
+def report(variant: str, table: Sequence[str], reviewed: Sequence[int], matches: int) -> None:
+    """A line for each reviewed seat, over many matches of one deal."""
+    rules = Rules.of({"deals": 1} | VARIANTS[variant])
+    games = [play(rules, table, seed) for seed in range(matches)]
+    for seat in reviewed:
+        reviews = [review_seat(rules, len(table) + rules.extra_seats, m, seat) for m in games]
+        print(f"{variant:14}{table[seat]:8}{_parts(reviews)}{_mistakes(reviews)}", flush=True)
 
 
 def _parts(reviews: list[SeatReview]) -> str:
@@ -85,9 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Check the review's method, and time it.")
     parser.add_argument("check", choices=("levels", "variants", "speed"))
     parser.add_argument("--matches", type=int, help="for each line")
-    parser.add_argument("--deals", type=int, default=1, help="in each match")
-    parser.add_argument("--opponents", nargs="+", choices=LEVELS, default=MIXED)
-    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS)
+    parser.add_argument("--table", nargs="+", choices=LEVELS, default=LEVELS, help="for levels")
     options = parser.parse_args()
     warm_up()
     if options.check == "speed":
@@ -97,13 +97,10 @@ def main() -> None:
         return
     print(HEADER)
     if options.check == "levels":
-        for level in options.levels:
-            rules = Rules(deals=options.deals)
-            report(level, rules, [level, *options.opponents], options.matches or 300)
+        report("classic", options.table, range(len(options.table)), options.matches or 300)
     else:
-        for label, variant in VARIANTS.items():
-            rules = Rules.of({"deals": 1} | variant)
-            report(label, rules, ["hard", *options.opponents], options.matches or 100)
+        for variant in list(VARIANTS)[1:]:
+            report(variant, VARIANT_TABLE, (0, 3), options.matches or 40)
 
 
 if __name__ == "__main__":

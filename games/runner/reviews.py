@@ -35,14 +35,14 @@ class Reviews:
             except BaseException:
                 self.rest()  # The claim lapses, and the review is tried again.
                 raise
-        if self._silence > SECONDS_UNTIL_IDLE:
-            self.rest()
+        if self._child and self._silence > SECONDS_UNTIL_IDLE:
+            await asyncio.get_running_loop().run_in_executor(_listener, self.rest)
         await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
 
     def rest(self) -> None:
-        if self._child:
-            self._child.close()
-            self._child = None
+        child, self._child = self._child, None
+        if child:
+            child.close()
 
     async def _make(self, review: Review) -> None:
         job = await database.read(job_for, review)
@@ -59,10 +59,11 @@ class Reviews:
             work.cancel()
 
     def _ask_child(self, job: Job) -> str:
-        if not (self._child and self._child.alive):
+        child = self._child
+        if not (child and child.alive):
             self.rest()
-            self._child = Child(settings.CACHE_DIR / "kernel")
-        return self._child.review(job, self._hear)
+            child = self._child = Child(settings.CACHE_DIR / "kernel")
+        return child.review(job, self._hear)
 
     def _hear(self, progress: int) -> None:
         self._progress, self._heard_at = progress, time.monotonic()

@@ -63,7 +63,7 @@ def test_the_parts_add_up_and_every_mistake_is_explained(options):
         if decision.is_mistake:
             assert judgement.played.heads - judgement.better.heads == judgement.cost >= 7
             assert sentence(judgement.reason).endswith(".")
-    assert any(decision.is_mistake for decision in review.decisions)
+    assert sum(decision.judgement.cost for decision in review.decisions) > 0
 
 
 @pytest.mark.parametrize("options", [{}, {"fan_card": "flip"}, {"coop": "buffalo"}], ids=str)

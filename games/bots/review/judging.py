@@ -56,7 +56,7 @@ def judge(view: SeatView, played: SeatMove) -> Judgement:
     # Near the end of a match, a move that costs heads may still be the way to win it.
     sure_loss = min(sure_loss, _sure_loss(_losses(view, pair, outcomes, plays_for_the_win=True)))
     if sure_loss < INACCURACY:
-        return Judgement("good", cost, own, better, all_options, Reason("for-the-win", {}))
+        return Judgement("good", cost, own, better, all_options, Reason(("for-the-win",), {}))
     verdict: Verdict = "inaccuracy" if sure_loss < BLUNDER else "blunder"
     return Judgement(verdict, cost, own, better, all_options, reason_for(view, played, own, better))
 

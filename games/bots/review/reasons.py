@@ -11,28 +11,26 @@ RISKIER = 10  # Percentage points from which a difference in risk is worth namin
 CLEARLY: Tenths = 5
 
 SENTENCES = {
-    "fits-nowhere": gettext_noop(
-        "The %(card)s fitted no row. Its chance of taking heads in this turn was %(risk)s, "
-        "against %(better_risk)s for the %(better)s."
+    "fits-nowhere": gettext_noop("The %(card)s fitted no row."),
+    "sixth-card": gettext_noop("The %(card)s was heading for row %(row)s, which was full."),
+    "overtaken": gettext_noop(
+        "The %(card)s was heading for row %(row)s, but other cards could get in first."
     ),
-    "sixth-card": gettext_noop(
-        "The %(card)s was heading for row %(row)s, which was full. Its chance of taking heads in "
-        "this turn was %(risk)s, against %(better_risk)s for the %(better)s."
-    ),
+    "cow": gettext_noop("The %(card)s was heading for row %(row)s."),
     "riskier": gettext_noop(
-        "The %(card)s was heading for row %(row)s, but other cards could get in first. Its chance "
-        "of taking heads in this turn was %(risk)s, against %(better_risk)s for the %(better)s."
+        "Its chance of taking heads in this turn was %(risk)s, against %(better_risk)s for "
+        "the %(better)s."
     ),
     "dearer": gettext_noop(
-        "The %(card)s stood to take %(now)s heads in this turn, the %(better)s only %(better_now)s."
+        "It stood to take %(now)s heads in this turn, the %(better)s only %(better_now)s."
     ),
     "pay-now": gettext_noop(
         "The %(better)s stood to take %(extra)s heads more in this turn, but to save %(later)s "
         "in the turns after it."
     ),
     "later": gettext_noop(
-        "The trouble was not this turn. The hand and rows left after the %(better)s stood to take "
-        "%(later)s heads fewer in the rest of the deal."
+        "The trouble lay in the later turns. The hand left after the %(better)s stood to take "
+        "%(later)s heads fewer in them."
     ),
     "flip": gettext_noop(
         "The card was right, but not its place in the order: a flip decides when it is laid, "
@@ -46,8 +44,12 @@ SENTENCES = {
         "Row %(row)s held %(stake)s heads, and row %(better_row)s only %(better_stake)s."
     ),
     "better-row": gettext_noop(
-        "Row %(better_row)s was no cheaper, but taking it left better rows for the cards "
-        "still to come."
+        "What mattered most was the board that was left. After taking row %(better_row)s, the "
+        "cards still in hand stood to take %(later)s heads fewer."
+    ),
+    "team-row": gettext_noop(
+        "After taking row %(better_row)s, the team stood to end the deal %(cost)s heads better off "
+        "against the buffalo."
     ),
     "for-the-win": gettext_noop(
         "With the match so near its end, though, it did little harm to the chance of winning."
@@ -61,38 +63,48 @@ IN_PER_CENT = {"risk", "better_risk"}
 
 
 def reason_for(view: SeatView, move: SeatMove, played: Option, better: Option) -> Reason:
+    cost, sooner = played.heads - better.heads, played.heads_now - better.heads_now
     if isinstance(move, TakeRow):
         assert better.row is not None
         stake, other = (view.game.deck.heads(view.board.rows[r]) for r in (move.row, better.row))
         rows = {"row": move.row + 1, "better_row": better.row + 1}
-        key = "cheaper-row" if other < stake else "better-row"
-        return Reason(key, rows | {"stake": stake, "better_stake": other})
+        if 2 * 10 * (stake - other) >= cost:
+            return Reason(("cheaper-row",), rows | {"stake": stake, "better_stake": other})
+        if view.rules.coop:
+            return Reason(("team-row",), rows | {"cost": cost})
+        return Reason(("better-row",), rows | {"later": cost - sooner})
 
     assert played.card is not None and better.card is not None
-    cost, sooner = played.heads - better.heads, played.heads_now - better.heads_now
     numbers = {"card": played.card, "better": better.card, "cost": cost}
     if isinstance(move, DraftCard):
-        return Reason("draft", numbers)
+        return Reason(("draft",), numbers)
     if played.card == better.card:
-        return Reason("flip", {})
+        return Reason(("flip",), {})
     if sooner >= min(CLEARLY, cost / 2) and 3 * sooner >= cost:
         return _this_turn(view, move, played, better, numbers)
     if view.rules.coop:
-        return Reason("team", numbers)
+        return Reason(("team",), numbers)
     numbers |= {"extra": -sooner, "later": cost - sooner}
-    return Reason("pay-now" if -sooner >= CLEARLY else "later", numbers)
+    return Reason(("pay-now" if -sooner >= CLEARLY else "later",), numbers)
 
 
 def _this_turn(
     view: SeatView, move: SeatMove, played: Option, better: Option, numbers: dict[str, int]
 ) -> Reason:
-    if played.risk - better.risk < RISKIER:
-        return Reason("dearer", numbers | {"now": played.heads_now, "better_now": better.heads_now})
     facts = facts_of(view, move)
-    numbers |= {"risk": played.risk, "better_risk": better.risk}
     if facts.row is None:
-        return Reason("fits-nowhere", numbers)
-    return Reason("sixth-card" if facts.sixth_card else "riskier", numbers | {"row": facts.row + 1})
+        where = "fits-nowhere"
+    else:
+        where = "sixth-card" if facts.sixth_card else "overtaken"
+        numbers |= {"row": facts.row + 1}
+    if played.risk - better.risk >= RISKIER:
+        why, numbers = "riskier", numbers | {"risk": played.risk, "better_risk": better.risk}
+    else:
+        why, numbers = "dearer", numbers | {"now": played.heads_now, "better_now": better.heads_now}
+    # The jumping cow can cost heads wherever a card lands.
+    if where == "overtaken" and view.rules.fan_card == "jumping-cow":
+        where = "cow"
+    return Reason((where, why), numbers)
 
 
 def sentence(
@@ -101,7 +113,7 @@ def sentence(
     decimal: Callable[[Tenths], str] = lambda tenths: f"{tenths / 10:.1f}",
 ) -> str:
     """
-    >>> sentence(Reason("draft", {"better": 40, "cost": 12}))
+    >>> sentence(Reason(("draft",), {"better": 40, "cost": 12}))
     'With the 40 in it, this hand stood to take 1.2 heads fewer in the deal.'
     """
 
@@ -109,4 +121,4 @@ def sentence(
         return decimal(number) if name in IN_TENTHS else f"{number}{'%' * (name in IN_PER_CENT)}"
 
     shown = {name: show(name, number) for name, number in reason.numbers.items()}
-    return translate(SENTENCES[reason.key]) % shown
+    return " ".join(translate(SENTENCES[key]) % shown for key in reason.keys)

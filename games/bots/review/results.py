@@ -35,9 +35,9 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """A key of `reasons.SENTENCES`, and the numbers that its sentence needs."""
+    """Keys of `reasons.SENTENCES`, and the numbers that those sentences need."""
 
-    key: str
+    keys: tuple[str, ...]
     numbers: dict[str, int]
 
 
