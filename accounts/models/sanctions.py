@@ -25,6 +25,8 @@ class Sanction(models.Model):
         BAN = "ban", _("Ban")
 
     ONLY_TO_READ = (Kind.WARNING, Kind.NAME_RESET)
+    # The banner of any other kind can be put away: its bearer still plays, and needs the room.
+    ALWAYS_SHOWN = (Kind.BAR, Kind.BAN)
 
     user = models.ForeignKey(User, models.CASCADE, "sanctions", verbose_name=_("player"))
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)

@@ -59,13 +59,13 @@ def appeal(request: HttpRequest, user: User, sanction_id: int) -> HttpResponse:
 @require_POST
 @for_users
 def mark_read(request: HttpRequest, user: User) -> HttpResponse:
-    """Put away the notes and warnings that were on screen. What restricts the player stays."""
-    notes, warnings = (
+    """Put away the banner of a note or a sanction. The sanction itself stays in force."""
+    notes, read = (
         [int(pk) for pk in request.POST.getlist(name) if pk.isdecimal() and len(pk) < 18]
         for name in ("note", "sanction")
     )
     user.notes.filter(pk__in=notes).delete()
-    user.sanctions.filter(pk__in=warnings, kind__in=Sanction.ONLY_TO_READ).update(
+    user.sanctions.filter(pk__in=read).exclude(kind__in=Sanction.ALWAYS_SHOWN).update(
         read_at=timezone.now()
     )
     if request.headers.get("HX-Request"):

@@ -61,13 +61,14 @@ def test_every_page_shows_the_notice_and_the_sanction(ada, root):
     assert b"<i>Spam" not in response.content
 
 
-def test_a_warning_can_be_put_away_and_a_mute_cannot(ada, root):
-    given = [sanctions.impose(root, ada, kind, "Spam").sanction_id for kind in ("warning", "mute")]
+def test_the_banner_of_a_mute_can_be_put_away_and_that_of_a_bar_cannot(ada, root):
+    given = [sanctions.impose(root, ada, kind, "Spam").sanction_id for kind in ("mute", "bar")]
     client = client_of(ada)
     client.post("/accounts/read/", {"sanction": [*given, "x", "9" * 5000]})
     page = text(client.get(SETTINGS))
-    assert "You are muted" in page
-    assert "warned you" not in page
+    assert "You are barred" in page
+    assert "You are muted" not in page
+    assert rights(ada) == set()
 
 
 def test_a_sanction_can_be_appealed_once_and_only_by_its_bearer(ada, root):
