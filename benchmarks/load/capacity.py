@@ -26,6 +26,7 @@ class Step:
     client_cpu: float
     resident_bytes: int
     bot_effort: float
+    wal_bytes: int
 
     def percentile(self, percent):
         return sorted(self.waits)[math.ceil(len(self.waits) * percent / 100) - 1]
@@ -34,18 +35,15 @@ class Step:
     def holds(self):
         return self.percentile(99) <= SLOWEST_P99
 
-    @property
-    def cpu_a_turn(self):
-        return self.cpu / len(self.waits)
-
     def __str__(self):
         turns = len(self.waits)
+        wal = f"; {self.wal_bytes / turns / 1000:.0f} kB of WAL a turn" if self.wal_bytes else ""
         services = "".join(f" + {cpu / turns * 1000:.1f}" for cpu in self.service_cpu)
         return (
             f"{self.tables:5} tables, {turns:5} turns: median {self.percentile(50) * 1000:4.0f} ms,"
-            f" p99 {self.percentile(99) * 1000:5.0f} ms; CPU a turn {self.cpu_a_turn * 1000:.1f}"
+            f" p99 {self.percentile(99) * 1000:5.0f} ms; CPU a turn {self.cpu / turns * 1000:.1f}"
             f"{services} ms, in the clients {self.client_cpu / turns * 1000:.1f} ms;"
-            f" {self.resident_bytes / 1e6:.0f} MB"
+            f" {self.resident_bytes / 1e6:.0f} MB{wal}"
         )
 
 
@@ -104,6 +102,7 @@ async def measure(running, tables, seconds):
             reveal_at += SECONDS_A_TURN
 
     effort, searches = running.bot_searches()
+    wal_bytes = running.wal_bytes()
     gc.collect()
     gc.disable()  # A pause in the clients would count against the server.
     cpu, services, own = running.cpu_seconds(), running.service_cpu_seconds(), time.process_time()
@@ -122,4 +121,5 @@ async def measure(running, tables, seconds):
         time.process_time() - own,
         running.resident_bytes(),
         (more_effort - effort) / max(1, more_searches - searches),
+        running.wal_bytes() - wal_bytes,
     )

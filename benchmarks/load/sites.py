@@ -35,6 +35,11 @@ class Running:
     def service_cpu_seconds(self):
         return [_cpu_seconds(service, children=True) for service in self.services]
 
+    def wal_bytes(self):
+        """What PostgreSQL has written to its log so far."""
+        position = "SELECT pg_current_wal_lsn() - '0/0'"
+        return int(self.services[0].value(position)) if self.services else 0
+
     def resident_bytes(self):
         return sum(psutil.Process(each.process.pid).memory_info().rss for each in self.servers)
 

@@ -69,7 +69,10 @@ def recall(code: str, version: int = 0) -> Snapshot | None:
 
 
 def remember(snapshot: Snapshot) -> None:
+    """A table that everyone has left is seldom asked for again, and is dropped instead."""
     code = snapshot.table.code
+    if not snapshot.table.is_running and not any(seat.online for seat in snapshot.table.seats):
+        return forget(code)
     with _lock:
         if not recall(code, snapshot.table.version):
             _remembered[code] = snapshot
