@@ -28,7 +28,7 @@ def rate(players: Sequence[Player]) -> None:
             rating = ratings[player.user_id]
             rating.value, rating.deviation = new
             rating.matches += 1
-    Rating.objects.bulk_update(ratings.values(), ["value", "deviation", "matches"])
+            rating.save()
 
 
 def void_ratings(match: Match) -> bool:

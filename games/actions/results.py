@@ -50,7 +50,9 @@ def end_match(match_id: int, state: State, *, called_off: bool = False) -> Match
             )
     if match.rated:
         rate(players)
-    Player.objects.bulk_update(players, RESULT_FIELDS)
+    # One by one: building a bulk update takes longer, and every table waits for SQLite's lock.
+    for player in players:
+        player.save(update_fields=RESULT_FIELDS)
     time_out_leavers(match)
     return match
 

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import models
 
-FIRST_VALUE = 1500.0
+FIRST_VALUE = 1300.0  # between the easy and the medium bot
 FIRST_DEVIATION = 150.0
 PROVISIONAL_MATCHES = 10
 
