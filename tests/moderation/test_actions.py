@@ -9,6 +9,7 @@ from accounts.models import Appeal, AuditEntry, Sanction
 from accounts.standing import require_may_play
 from games.actions import absence, matches, seating
 from games.models import Rating, Table
+from games.models.ratings import FIRST_VALUE
 from tests.moderation.steps import decide, lift_last, page_of, report, say, short_match
 from tests.support import tables
 from tests.support.people import client_of, text
@@ -123,6 +124,6 @@ def test_voiding_subtracts_a_matchs_changes_and_later_matches_stand(ada, desk):
     decide(desk, first, "void_match")
     assert "done already" in text(decide(desk, first, "void_match"))
     assert min(gains) > 0
-    assert Rating.objects.get(user=ada).value == pytest.approx(1500 + gains[1])
+    assert Rating.objects.get(user=ada).value == pytest.approx(FIRST_VALUE + gains[1])
     lift_last(desk)
-    assert Rating.objects.get(user=ada).value == pytest.approx(1500 + sum(gains))
+    assert Rating.objects.get(user=ada).value == pytest.approx(FIRST_VALUE + sum(gains))
