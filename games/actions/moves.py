@@ -74,7 +74,7 @@ def use_hint(code: str, user_id: int | None, decision: Decision) -> SeatView:
         state = require_playing(snapshot)
         if not table.options.hints:
             raise Refusal(_("Hints are turned off at this table."), status=403)
-        if decision != snapshot.decision or seat not in state.awaited:
+        if decision != snapshot.decision or seat not in state.awaited or state.phase == "team":
             raise Refusal(_("There is nothing for you to decide right now."), status=409)
         assert table.match is not None
         HintUse.objects.get_or_create(match_id=table.match.id, decision=state.decision, seat=seat)

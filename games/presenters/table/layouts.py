@@ -5,7 +5,19 @@ from collections.abc import Callable
 from games.presenters.chat import CHAT
 from games.presenters.regions import Context, Layout, Region, Scene
 from games.presenters.rules_summary import RULES
-from games.presenters.table import board, hand, menu, narration, prompts, results, reveal, seats
+from games.presenters.table import (
+    aids,
+    board,
+    draft,
+    hand,
+    menu,
+    narration,
+    prompts,
+    results,
+    reveal,
+    seats,
+    team,
+)
 from games.presenters.table.wording import view_of
 
 
@@ -27,10 +39,12 @@ ON_EVERY_TABLE = (
     _region("played", lambda scene: reveal.played_context(view_of(scene), scene.names)),
     _region("script", lambda scene: reveal.script_context(view_of(scene))),
     _region("log", lambda scene: narration.log_context(view_of(scene), scene.names)),
-    _region("deal_scores", results.sheet_context),
+    _region("deal_scores", results.deal_scores_context),
     _region("prompt", prompts.prompt_context, private=True),
     _region("announcement", prompts.announcement_context, private=True),
     _region("ending", results.results_context, private=True),
+    _region("pool", draft.pool_context, private=True),
+    _region("specials", team.specials_context, private=True),
     CHAT,
 )
 
@@ -43,6 +57,9 @@ PLAY = Layout(
         RULES,
         _region("hand", _own_hand, private=True),
         _region("row_choice", prompts.row_choice_context, private=True),
+        _region("aids", aids.aids_context, private=True),
+        _region("flip", aids.flip_context, private=True),
+        _region("companions", menu.companions_context, private=True),
         _region("tools", menu.tools_context, private=True),
     ),
 )

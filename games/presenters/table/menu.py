@@ -13,25 +13,27 @@ class Companion:
     seat_id: int
     user_id: int
     name: str
-    is_covered: bool
+    may_be_covered: bool
+
+
+def companions_context(scene: Scene) -> Context:
+    table, user_id = scene.table, scene.viewer.user_id
+    may_cover = table.options.clock is None and scene.is_host
+    companions = tuple(
+        Companion(seat.id, seat.user_id, name, may_cover and not seat.covered)
+        for seat, name in zip(table.seats, scene.names, strict=False)
+        if user_id and seat.user_id and seat.user_id != user_id
+    )
+    return {"companions": companions, "code": table.code, "slug": table.match and table.match.slug}
 
 
 def tools_context(scene: Scene) -> Context:
-    table, seat, user_id = scene.table, scene.seat, scene.viewer.user_id
+    table, seat = scene.table, scene.seat
     playing = table.status == Table.Status.PLAYING
-    hosting = playing and scene.is_host
-    companions = tuple(
-        Companion(other.id, other.user_id, name, other.covered)
-        for other, name in zip(table.seats, scene.names, strict=False)
-        if user_id and other.user_id and other.user_id != user_id
-    )
     return {
         "code": table.code,
-        "slug": table.match and table.match.slug,
         "playing": playing,
-        "may_pause": hosting and not table.paused,
-        "may_cover": hosting and table.options.clock is None,
+        "may_pause": playing and scene.is_host and not table.paused,
         "may_leave": seat is not None and not seat.left,
         "has_screen": table.options.spectators or seat is not None,
-        "companions": companions,
     }

@@ -50,12 +50,16 @@ class TurnLog:
     rules: Rules
     names: tuple[str, ...]
     flipped: tuple[Pick, ...]
+    queue: tuple[Pick, ...]
 
     def lines(self) -> list[Line]:
         lines = [Line(self._flip(pick)) for pick in self.flipped]
         for event in self.story.events:
             if sentence := self._sentence(event):
                 lines.append(Line(sentence % self._values(event), event.kind == "took"))
+        if self.queue:
+            cards = ", ".join(str(pick.card) for pick in self.queue)
+            lines.append(Line(_("Still to be placed: %(cards)s.") % {"cards": cards}))
         return lines
 
     def _flip(self, pick: Pick) -> str:
@@ -139,4 +143,4 @@ def log_context(view: SeatView, names: Names) -> Context:
     """For table/log.html: the latest turn."""
     if view.story is None:
         return {}
-    return {"log": TurnLog(view.story, view.rules, tuple(names), flipped_picks(view))}
+    return {"log": TurnLog(view.story, view.rules, tuple(names), flipped_picks(view), view.queue)}

@@ -50,6 +50,10 @@ def sheet_context(scene: Scene) -> Context:
     return {"sheet": Sheet(view.scores, scene.names, view.rules.practice_deal)}
 
 
+def deal_scores_context(scene: Scene) -> Context:
+    return {} if view_of(scene).phase == "over" else sheet_context(scene)
+
+
 def headline(view: SeatView, names: Names) -> str:
     winners = view.winners
     if view.rules.coop:

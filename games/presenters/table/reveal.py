@@ -66,8 +66,8 @@ def played_context(view: SeatView, names: Names) -> Context:
     """For table/played.html."""
     if view.story is None:
         return {}
-    flipped = flipped_picks(view)
-    return {"played": Played(view.story, view.queue, flipped, tuple(names), view.game.deck)}
+    played = Played(view.story, view.queue, flipped_picks(view), tuple(names), view.game.deck)
+    return {"played": played, "of_past_deal": view.story.deal_number != view.deal_number}
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.engine.variants.buffalo import team_score
 from games.models import Table
 from games.presenters.regions import Context, Scene
-from games.presenters.table.wording import joined, view_of
+from games.presenters.table.wording import joined, split_number, view_of
 from games.queries.table_info import SeatInfo
 
 
@@ -16,6 +16,9 @@ class Sitter:
     name: str
     heads: int
     kind: str  # person, away, covered, bot or buffalo
+
+    def name_parts(self) -> tuple[str, str]:
+        return split_number(self.name)
 
 
 def _kind(seat: SeatInfo) -> str:

@@ -21,11 +21,17 @@ def joined(names: Names) -> str:
     return str(get_text_list(list(names), _("and")))
 
 
-def short_name(name: str) -> str:
-    """What fits under a card on a phone. A number tells bots of one level apart, so it stays.
+def split_number(name: str) -> tuple[str, str]:
+    """A number tells bots of one level apart, so it must survive when a name is cut short.
 
-    >>> short_name("Annabel"), short_name("Easy bot 2")
-    ('Ann', 'E2')
+    >>> split_number("Easy bot 2"), split_number("Annabel")
+    (('Easy bot', '2'), ('Annabel', ''))
     """
-    last = name.rpartition(" ")[2]
-    return name[0] + last if last != name and last.isdigit() and len(last) < 3 else name[:3]
+    stem, _space, number = name.rpartition(" ")
+    return (stem, number) if stem and number.isdigit() and len(number) < 3 else (name, "")
+
+
+def short_name(name: str) -> str:
+    """What fits under a card on a phone."""
+    stem, number = split_number(name)
+    return stem[0] + number if number else stem[:3]
