@@ -130,6 +130,7 @@ def _assemble(table: Table) -> Snapshot:
         seats=tuple(_seat_info(seat) for seat in table.seats.select_related("user")),
         match=_match_info(match) if match else None,
         chat=_chat(table),
+        removed=() if match else tuple(table.removed.order_by("name").values_list("pk", "name")),
     )
     state = codec.decode_state(match.state) if match else None
     return Snapshot(info, state, table.version - table.move_count)

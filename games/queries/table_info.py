@@ -84,6 +84,7 @@ class TableInfo:
     seats: tuple[SeatInfo, ...]
     match: MatchInfo | None  # None in the lobby
     chat: tuple[ChatLine, ...]
+    removed: tuple[tuple[int, str], ...] = ()  # in the lobby: each id and name that was sent away
 
     def seat_of(self, user_id: int | None) -> SeatInfo | None:
         if user_id is None:
