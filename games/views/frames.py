@@ -14,6 +14,7 @@ from accounts.errors import Refusal
 from accounts.models import User
 from games.live.access import admit, find_table
 from games.presenters.frames import paint_once
+from games.presenters.regions import Viewer
 from games.queries.snapshots import Snapshot
 
 # The page names the stage that it shows, so that an answer need not replace all of it.
@@ -21,9 +22,9 @@ STAGE_HEADER = "X-Stage"
 
 
 def frame_response(
-    request: HttpRequest, snapshot: Snapshot, *, screen: bool = False
+    request: HttpRequest, snapshot: Snapshot, viewer: Viewer | None = None
 ) -> HttpResponse:
-    picture = paint_once(snapshot, admit(request.user, snapshot, screen=screen))
+    picture = paint_once(snapshot, viewer or admit(request.user, snapshot))
     return HttpResponse(picture.frame(request.headers.get(STAGE_HEADER, "")))
 
 

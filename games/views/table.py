@@ -67,9 +67,9 @@ def table_frame(request: HttpRequest, code: str) -> HttpResponse:
     screen = "screen" in request.GET
     if request.GET.get("socket") == "failed":
         polling_warning.give()
+    viewer = admit(request.user, snapshot, screen=screen)
     if not screen:
-        snapshot = show_up(snapshot, request.user.pk)
+        snapshot = show_up(snapshot, viewer.user_id)
     if request.GET.get("version") == str(snapshot.table.version):
-        admit(request.user, snapshot, screen=screen)
         return HttpResponse(status=204)
-    return frame_response(request, snapshot, screen=screen)
+    return frame_response(request, snapshot, viewer)
