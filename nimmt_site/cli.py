@@ -63,6 +63,10 @@ def _run_django_command(name: str, arguments: list[str]) -> None:
 
 def _usage() -> str:
     rows = [(name, summary) for name, (_, summary) in COMMANDS.items()]
-    rows += [("createsuperuser", "Create an admin"), ("help", "List Django's own commands")]
+    rows += [
+        ("createsuperuser", "Create an admin"),
+        ("changepassword", "Set an account's password"),
+        ("help", "List the other commands, most of them Django's"),
+    ]
     table = "\n".join(f"  {name:<17}{summary}" for name, summary in rows)
     return f"usage: nimmt COMMAND [--help]\n\n{table}"

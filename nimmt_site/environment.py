@@ -3,10 +3,34 @@
 import ipaddress
 import os
 import re
+from difflib import get_close_matches
 from urllib.parse import SplitResult, urlsplit
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
+NAMES = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "NIMMT_ALLOWED_HOSTS",
+    "NIMMT_BOT_PAUSE",
+    "NIMMT_BOT_THREADS",
+    "NIMMT_BOTS_IN_WEB",
+    "NIMMT_CACHE",
+    "NIMMT_DATA",
+    "NIMMT_DATABASE_POOL",
+    "NIMMT_DEBUG",
+    "NIMMT_LOG_LEVEL",
+    "NIMMT_MAIL_FROM",
+    "NIMMT_MAIL_URL",
+    "NIMMT_MAX_TABLES",
+    "NIMMT_METRICS_HOST",
+    "NIMMT_METRICS_PORT",
+    "NIMMT_PUBLIC_URL",
+    "NIMMT_REDIS_PREFIX",
+    "NIMMT_SECRET_KEY",
+    "NIMMT_THROTTLE_SCALE",
+    "NIMMT_TRUSTED_PROXIES",
+)
 SWITCH_WORDS = dict.fromkeys(["1", "on", "true", "yes"], True) | dict.fromkeys(
     ["0", "off", "false", "no"], False
 )
@@ -15,6 +39,16 @@ HOST_NAME = re.compile(r"\.?[a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:.]+\]")
 
 class CannotRun(Exception):
     """Why a command stops, in words for the operator. It is printed without a traceback."""
+
+
+def refuse_misspelled_names() -> None:
+    """Only near misses: Kubernetes, for one, sets NIMMT_PORT and others by itself."""
+    by_stem = {name.removeprefix("NIMMT_"): name for name in NAMES}
+    for name in os.environ:
+        if name.startswith("NIMMT_") and name not in NAMES:
+            stem = name.removeprefix("NIMMT_").upper().removesuffix("_DIR")
+            if meant := get_close_matches(stem, by_stem, n=1, cutoff=0.85):
+                raise CannotRun(f"There is no setting {name}. Did you mean {by_stem[meant[0]]}?")
 
 
 def text(name: str, default: str = "") -> str:

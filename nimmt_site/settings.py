@@ -10,6 +10,8 @@ from nimmt_site import data_folder, environment, logs, services, translations
 
 DAY = 24 * 60 * 60
 
+environment.refuse_misspelled_names()
+
 # A wheel carries templates, static files and translations inside this package.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent

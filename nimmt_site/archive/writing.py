@@ -19,7 +19,8 @@ def write(file: TextIO, secret_key: str | None) -> int:
     rows = 0
     with _snapshot():
         migrations = _applied_migrations()
-        header = {"format": FORMAT, "made": timezone.now().isoformat(), "migrations": migrations}
+        made = timezone.now().isoformat(timespec="seconds")
+        header = {"format": FORMAT, "made": made, "migrations": migrations}
         print(json.dumps(header | {"secret_key": secret_key}), file=file)
         for label, model in models_at(migrations).items():
             fields = stored_fields(model)

@@ -22,13 +22,15 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "path",
         nargs="?",
-        type=Path,
-        default=Path(),
-        help="a new file, or a folder for a file named by the time (default: this folder)",
+        default=".",
+        help="a new file, or a folder/ for a file named by the time (default: this folder)",
     )
-    path = parser.parse_args(argv).path
+    typed = parser.parse_args(argv).path
+    path = Path(typed)
     django.setup()
     try:
+        if typed.endswith(("/", os.sep)):
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.is_dir():
             path /= f"nimmt-{timezone.now():%Y%m%d-%H%M%S}.jsonl.gz"
         if path.exists():

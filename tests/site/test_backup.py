@@ -71,8 +71,8 @@ def test_an_older_backup_is_migrated_and_brings_its_key(tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
     nimmt(old, "createsuperuser", "--no-input", "--username=Grace", "--email=g@example.org")
     nimmt(old, "migrate", "games", "zero")
-    nimmt(old, "backup", tmp_path)
-    (backup,) = tmp_path.glob("nimmt-*.jsonl.gz")
+    nimmt(old, "backup", f"{tmp_path}/not there yet/")
+    (backup,) = tmp_path.glob("not there yet/nimmt-*.jsonl.gz")
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     assert "games.match" not in tables_in(backup)
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nimmt_site import data_folder
-from nimmt_site.environment import CannotRun
+from nimmt_site.environment import NAMES, CannotRun
 from tests.support.server import ROOT, run_nimmt
 
 
@@ -64,6 +64,21 @@ def test_a_wrong_setting_is_named_and_its_password_is_not(settings_from, name, v
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("NIMMT_PUBLC_URL", "NIMMT_PUBLIC_URL"),
+        ("NIMMT_ALLOWED_HOST", "NIMMT_ALLOWED_HOSTS"),
+        ("NIMMT_DATABASE_URL", "DATABASE_URL"),
+        ("NIMMT_DATA_DIR", "NIMMT_DATA"),
+    ],
+)
+def test_a_misspelled_setting_is_not_ignored(settings_from, typed, meant):
+    assert settings_from(NIMMT_PORT="tcp://10.0.0.1:80", NIMMT_TEST_REDIS_URL="any")
+    with pytest.raises(CannotRun, match=f"no setting {typed}. Did you mean {meant}"):
+        settings_from(**{typed: "any"})
+
+
 @pytest.mark.parametrize("command", ["serve", "createsuperuser"])
 def test_a_wrong_setting_stops_the_start_with_one_sentence(tmp_path, command):
     result = run_nimmt(tmp_path, command, NIMMT_DEBUG="perhaps")
@@ -112,4 +127,4 @@ def test_every_setting_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "nimmt_site").rglob("*.py"))
     names = set(re.findall(r'"(NIMMT_[A-Z_]+|[A-Z]+_URL)"', source))
     page = (ROOT / "docs" / "settings.md").read_text()
-    assert names == set(re.findall(r"^\| `([A-Z_]+)`", page, re.MULTILINE))
+    assert names == set(NAMES) == set(re.findall(r"^\| `([A-Z_]+)`", page, re.MULTILINE))
