@@ -30,9 +30,9 @@ def ensure_user(request: HttpRequest, name: str = "") -> User:
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
     """Hand all that a guest has, the bad with the good, to the account that they log in to."""
-    guest_merged.send(sender=None, guest=guest, user=user)
     if not user.is_staff:
         guest.sanctions.update(user=user)
+    guest_merged.send(sender=None, guest=guest, user=user)
     guest.notes.update(user=user)
     AuditEntry.objects.filter(subject=guest).update(subject=user)
     for made in guest.blocks.exclude(blocked=user):

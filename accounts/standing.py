@@ -33,10 +33,6 @@ def require_not_banned(user: User) -> None:
     _require_free_of(user, Kind.BAN)
 
 
-def is_banned(user: User) -> bool:
-    return Sanction.objects.in_force().filter(user=user.pk, kind=Kind.BAN).exists()
-
-
 def headline(sanction: Sanction) -> str:
     """What a sanction means, said to the one who has it."""
     headlines: dict[str, str] = {

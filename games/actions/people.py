@@ -4,8 +4,10 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from accounts.errors import Refusal
 from accounts.models import User
 from accounts.signals import access_changed, guest_merged
+from accounts.standing import require_may_play
 from games.actions.changes import locked, publish, refresh
 from games.actions.seating import vacate
 from games.models import ChatMessage, Match, Player, Seat, Table
@@ -35,6 +37,7 @@ def unseat_everywhere(user_id: int) -> None:
 @receiver(guest_merged)
 def hand_over(guest: User, user: User, **_: Any) -> None:
     """Give a guest's seats and matches to their account, except where it has one of its own."""
+    ChatMessage.objects.filter(author=guest).update(author=user)
     for code in open_table_codes(guest.pk):
         with locked(code) as snapshot:
             table = snapshot.table
@@ -47,6 +50,9 @@ def hand_over(guest: User, user: User, **_: Any) -> None:
     own_matches = Player.objects.filter(user=user).values("match")
     Player.objects.filter(user=guest).exclude(match__in=own_matches).update(user=user)
     Match.objects.filter(uploader=guest).update(uploader=user)
-    ChatMessage.objects.filter(author=guest).update(author=user)
     for table_row in Table.objects.filter(removed=guest):
         table_row.removed.add(user)
+    try:
+        require_may_play(user)
+    except Refusal:
+        unseat_everywhere(user.pk)
