@@ -3,12 +3,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import recovery, second_factor, throttle
+from accounts import membership, recovery, second_factor, throttle
 from accounts.errors import Refusal
 from accounts.folding import fold
 from accounts.models import User
@@ -36,9 +37,11 @@ class NewPasswordField(PasswordField):
 
 
 def email_field() -> forms.EmailField:
+    with_mail = _("Used only to reset a lost password. No other player sees it.")
+    without_mail = _("This site sends no mail at present, so you can leave it empty.")
     return forms.EmailField(
         label=_("Email address (optional)"),
-        help_text=_("Used only to reset a lost password. No other player sees it."),
+        help_text=with_mail if settings.MAIL_ENABLED else without_mail,
         max_length=254,
         required=False,
         widget=forms.EmailInput({"autocomplete": "email"}),
@@ -88,6 +91,22 @@ class SignupForm(NameForm):
     def clean(self) -> None:
         super().clean()
         self.check_new_password("password", User(name=self.cleaned_data.get("username", "")))
+
+
+class InvitationForm(forms.Form):
+    invitation = forms.CharField(
+        label=_("Invitation code"),
+        max_length=TYPED_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+
+    def clean_invitation(self) -> str:
+        code: str = self.cleaned_data["invitation"]
+        try:
+            membership.require_invitation(code)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return code
 
 
 class LoginForm(RefusingForm):

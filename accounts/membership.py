@@ -14,15 +14,17 @@ from accounts.policy import site_policy
 from accounts.signals import announce_access_change
 
 
-def require_signup_open(invitation_code: str) -> None:
+def needs_invitation() -> bool:
+    """Refuses where no invitation would help."""
     signup = site_policy().signup
     if signup == SitePolicy.Signup.CLOSED:
         raise Refusal(_("Sign-up is closed. Ask whoever runs this site for an account."), 403)
-    if signup == SitePolicy.Signup.INVITATION:
-        if not invitation_code:
-            raise Refusal(_("Sign-up is by invitation. Ask whoever runs this site for one."), 403)
-        if not _usable(invitation_code).exists():
-            raise _spent_invitation()
+    return signup == SitePolicy.Signup.INVITATION
+
+
+def require_invitation(code: str) -> None:
+    if not _usable(code).exists():
+        raise _spent_invitation()
 
 
 def sign_up(user: User, name: str, password: str, email: str, invitation_code: str = "") -> None:
@@ -32,8 +34,7 @@ def sign_up(user: User, name: str, password: str, email: str, invitation_code: s
     # Slow, so done before the transaction takes SQLite's one write lock.
     user.set_password(password)
     with _claiming_a_name():
-        by_invitation = site_policy().signup == SitePolicy.Signup.INVITATION
-        if by_invitation and not _usable(invitation_code).update(uses_left=F("uses_left") - 1):
+        if needs_invitation() and not _usable(invitation_code).update(uses_left=F("uses_left") - 1):
             raise _spent_invitation()
         user.save()
 
@@ -56,7 +57,8 @@ def _claiming_a_name() -> Iterator[None]:
 
 
 def _usable(code: str) -> QuerySet[Invitation]:
-    typed = "".join(filter(str.isalnum, code)).lower()
+    """`code` may be as someone typed it, or the whole link."""
+    typed = "".join(filter(str.isalnum, code.rpartition("=")[2])).lower()
     unexpired = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
     return Invitation.objects.filter(unexpired, code=typed, uses_left__gt=0)
 

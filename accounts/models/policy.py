@@ -1,4 +1,5 @@
 import secrets
+import textwrap
 
 from django.db import models
 from django.urls import reverse
@@ -58,3 +59,7 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("accounts:signup", query={"invitation": self.code})
+
+    @property
+    def spaced_code(self) -> str:
+        return " ".join(textwrap.wrap(self.code, 4))

@@ -1,5 +1,7 @@
 """Blocks, and a player's own sanctions and appeals."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +16,9 @@ from accounts.forms import AppealForm
 from accounts.models import Sanction, User
 from accounts.redirects import next_url
 from accounts.views.helpers import for_users, form_page
+
+# For pages that say themselves what the banners would.
+NO_BANNERS: dict[str, Any] = {"sanctions": []}
 
 
 @for_users
@@ -41,7 +46,7 @@ def unblock(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
 @for_users
 def own_sanctions(request: HttpRequest, user: User) -> HttpResponse:
     history = [explain(sanction) for sanction in user.sanctions.select_related("appeal")]
-    return render(request, "accounts/sanctions.html", {"history": history})
+    return render(request, "accounts/sanctions.html", {"history": history, **NO_BANNERS})
 
 
 @for_users
@@ -53,7 +58,7 @@ def appeal(request: HttpRequest, user: User, sanction_id: int) -> HttpResponse:
             sanctions.appeal(sanction, form.cleaned_data["text"])
             messages.success(request, _("Your appeal is sent."))
             return redirect("accounts:sanctions")
-    return form_page("accounts/appeal.html", form, item=explain(sanction))
+    return form_page("accounts/appeal.html", form, item=explain(sanction), **NO_BANNERS)
 
 
 @require_POST

@@ -5,7 +5,7 @@ import time
 from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import membership, second_factor, standing, throttle
-from accounts.forms import CodeForm, LoginForm, SignupForm
+from accounts.forms import CodeForm, InvitationForm, LoginForm, SignupForm
 from accounts.guests import merge_guest
 from accounts.models import User
 from accounts.redirects import next_url
@@ -31,10 +31,13 @@ def signup(request: HttpRequest) -> HttpResponse:
     if guest and not guest.is_guest:
         return HttpResponseRedirect(next_url(request) or "/")
     invitation = request.GET.get("invitation", "")
-    membership.require_signup_open(invitation)
+    gate = InvitationForm(request.GET if invitation else None, label_suffix="")
+    if membership.needs_invitation() and not gate.is_valid():
+        context = {"form": gate, "next": next_url(request)}
+        return render(request, "accounts/invitation.html", context, status=403)
     if guest:
         standing.require_not_banned(guest)
-    form = SignupForm(request)
+    form = SignupForm(request, initial={"username": guest.name if guest else ""})
     if form.is_valid():
         # A copy, so that a refusal leaves the page's own user a guest.
         user = User.objects.get(pk=guest.pk) if guest else User()

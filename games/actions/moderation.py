@@ -1,5 +1,6 @@
 """What moderators do. Each action and its entry in the audit log are one transaction."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -75,6 +76,18 @@ def act(
         if not reports.close(case.report, upheld=upheld) and not upheld:
             raise Refusal(_("Another moderator has just dealt with this report."), status=409)
     return entry
+
+
+@transaction.atomic
+def settle(actor: User, entry: AuditEntry, answered: Iterable[Report], *, hide: bool) -> None:
+    """Close the reports that a sanction answers, and with `hide` take their messages away."""
+    for report in answered:
+        case = Case.of(report)
+        if reports.close(report, upheld=True):
+            entry.detail.setdefault("other_reports", []).append(report.pk)
+        if hide and Action.HIDE_MESSAGE in case.actions():
+            act(actor, Action.HIDE_MESSAGE, case, entry.reason)
+    entry.save(update_fields=["detail"])
 
 
 def may_be_lifted(entry: AuditEntry) -> bool:

@@ -67,7 +67,9 @@ def close(report: Report, *, upheld: bool) -> bool:
     ):
         return False
     kind = Note.Kind.REPORT_UPHELD if upheld else Note.Kind.REPORT_DISMISSED
-    for reporter_id in report.complaints.values_list("reporter", flat=True):
+    # Whoever has yet to read the same news of another report needs no second banner.
+    to_tell = report.complaints.exclude(reporter__notes__kind=kind)
+    for reporter_id in to_tell.values_list("reporter", flat=True):
         Note.objects.create(user_id=reporter_id, kind=kind)
     return True
 

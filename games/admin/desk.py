@@ -1,64 +1,25 @@
 """The moderator's page for one thing: the facts, a reason, and a button for each action."""
 
-from collections.abc import Sequence
-from datetime import timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.audit import MODERATE
-from accounts.forms import RefusingForm
 from accounts.models import AuditEntry, User
-from accounts.models.sanctions import REASON_LENGTH
 from games.actions import moderation
 from games.actions.moderation import Action, Case
+from games.admin.decision import DecisionForm
 from games.admin.front import staff
 
-LENGTHS = {
-    "hour": (_("An hour"), timedelta(hours=1)),
-    "day": (_("A day"), timedelta(days=1)),
-    "week": (_("A week"), timedelta(weeks=1)),
-    "month": (_("30 days"), timedelta(days=30)),
-    "always": (_("For good"), None),
-}
-COMMON_REASONS = (
-    _("Insults or harassment"),
-    _("Spam"),
-    _("An offensive name"),
-    _("Holding up the game"),
-    _("Cheating"),
-    _("No breach of the rules"),
-)
 HISTORY_ROWS = 20
-
-
-class ActionForm(RefusingForm):
-    reason = forms.CharField(
-        label=_("Reason"),
-        help_text=_("It goes into the audit log. A player who is sanctioned reads it too."),
-        max_length=REASON_LENGTH,
-        widget=forms.TextInput({"list": "common-reasons", "autocomplete": "off"}),
-    )
-    length = forms.ChoiceField(
-        label=_("Length of a mute, bar or ban"),
-        choices=[(key, label) for key, (label, _span) in LENGTHS.items()],
-        initial="day",
-    )
-    hide = forms.BooleanField(label=_("With a sanction, hide the message too"), required=False)
-    action = forms.ChoiceField(choices=Action.choices)
-
-    def __init__(self, request: HttpRequest, actions: Sequence[Action]) -> None:
-        super().__init__(request)
-        if Action.MUTE not in actions:
-            del self.fields["length"]
-        if Action.MUTE not in actions or Action.HIDE_MESSAGE not in actions:
-            del self.fields["hide"]
 
 
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -66,6 +27,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
     actions: Any = None
     list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -89,12 +51,14 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         return lookup.removesuffix("__exact") in offered
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural)
-        return super().changelist_view(request, {"title": title[:1].upper() + title[1:]})
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
 
 class Desk(ReadOnly):
     """Its template names each fact that it shows, so a new column never appears by itself."""
+
+    # After a decision, a queue shows what is still waiting.
+    is_queue = False
 
     def case(self, thing: Any) -> Case:
         return Case()
@@ -105,17 +69,25 @@ class Desk(ReadOnly):
     def facts(self, thing: Any) -> dict[str, Any]:
         return {}
 
-    def carry_out(self, request: HttpRequest, thing: Any, chosen: dict[str, Any]) -> HttpResponse:
-        actor, case, reason = staff(request), self.case(thing), chosen["reason"]
-        _label, length = LENGTHS[chosen.get("length", "always")]
-        entry = moderation.act(actor, chosen["action"], case, reason, length)
-        if chosen.get("hide") and entry.sanction:
-            moderation.act(actor, Action.HIDE_MESSAGE, case, reason)
+    def decision_form(
+        self, request: HttpRequest, thing: Any, actions: list[Action]
+    ) -> DecisionForm:
+        return DecisionForm(request, actions)
+
+    def carry_out(self, request: HttpRequest, thing: Any, form: DecisionForm) -> HttpResponse:
+        action, reason = form.cleaned_data["action"], form.cleaned_data["reason"]
+        entry = moderation.act(staff(request), action, self.case(thing), reason, form.span)
         return self.done(request, entry)
 
     def done(self, request: HttpRequest, entry: AuditEntry) -> HttpResponse:
-        messages.success(request, _("Done: %(action)s.") % {"action": entry.get_action_display()})
-        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        news = _("Done: %(action)s.") % {"action": entry.get_action_display()}
+        if moderation.may_be_lifted(entry):
+            address = reverse("admin:accounts_auditentry_change", args=[entry.pk])
+            news = format_html('{} <a href="{}">{}</a>', news, address, _("Undo it"))
+        messages.success(request, news)
+        if self.is_queue:
+            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        return redirect(request.path)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -126,10 +98,10 @@ class Desk(ReadOnly):
         if thing is None:
             raise Http404
         actions = self.offered(staff(request), thing)
-        form = ActionForm(request, actions)
+        form = self.decision_form(request, thing, actions)
         if form.is_valid():
             with form.refusals():
-                return self.carry_out(request, thing, form.cleaned_data)
+                return self.carry_out(request, thing, form)
         player = self.case(thing).user
         history = AuditEntry.objects.filter(subject=player).select_related("sanction", "lifted_by")
         context = {
@@ -140,7 +112,6 @@ class Desk(ReadOnly):
             "thing": thing,
             "form": form,
             "actions": actions,
-            "common_reasons": COMMON_REASONS,
             "player": player,
             "history": history.exclude(action=Action.LIFT)[:HISTORY_ROWS] if player else [],
         }

@@ -14,11 +14,26 @@ from accounts.models import User
 from accounts.views import entry
 from games.queries.dashboard import dashboard
 
+# The menu, with what is needed most often first.
+SECTIONS = "Report Appeal User Table Match Sanction AuditEntry SitePolicy Invitation Group"
+
 
 class Site(admin.AdminSite):
     site_header = site_title = _("Nimmt admin")
     index_title = _("Dashboard")
     index_template = "admin/dashboard.html"
+    enable_nav_sidebar = False
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request)
+        allowed = {
+            model["object_name"]: model
+            for app in context["available_apps"]
+            for model in app["models"]
+            if model["admin_url"]
+        }
+        sections = [allowed[name] for name in SECTIONS.split() if name in allowed]
+        return context | {"sections": sections}
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -17,10 +17,11 @@ from accounts.errors import Refusal
 from accounts.forms import NewPasswordField
 from accounts.models import User
 from accounts.names import clean_name
-from accounts.redirects import public_address
 from accounts.signals import announce_access_change
 from games.actions.accounts import delete_user
 from games.actions.moderation import Action, Case
+from games.admin.cells import ago, link_to_hand_on, tags
+from games.admin.decision import DecisionForm
 from games.admin.desk import Desk
 from games.admin.front import site, staff
 
@@ -32,6 +33,7 @@ class UserForm(forms.ModelForm):  # type: ignore[type-arg]
         model = User
         fields = ("name", "email", "is_active", "groups", "is_staff", "is_superuser")
         widgets = {"groups": forms.CheckboxSelectMultiple}
+        labels = {"is_superuser": _("Operator")}
         help_texts = {
             "groups": _("A member of a group becomes staff."),
             "is_superuser": _("An operator: may do everything, including making operators."),
@@ -71,11 +73,19 @@ class NewUserForm(UserForm):
 
 @admin.register(User, site=site)
 class UserAdmin(Desk):
-    list_display = ("name", "is_guest", "is_staff", "date_joined", "last_seen")
+    list_display = ("name", "role", ago("date_joined", _("joined")))
     list_filter = ("is_guest", "is_staff")
     search_fields = ("name", "username")
     ordering = ("-date_joined",)
     actions = ()
+
+    @admin.display(description=_("role"))
+    def role(self, user: User) -> str:
+        return tags(
+            user.is_guest and _("guest"),
+            _("operator") if user.is_superuser else user.is_staff and _("staff"),
+            not user.is_active and _("inactive"),
+        )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return staff(request).is_superuser
@@ -142,15 +152,15 @@ class UserAdmin(Desk):
         played = thing.played.select_related("match").defer("match__state").order_by("-pk")
         return {"played": played[:MATCHES_SHOWN], "second_factor": second_factor.is_on(thing)}
 
-    def carry_out(self, request: HttpRequest, thing: User, chosen: dict[str, Any]) -> HttpResponse:
-        if chosen["action"] != Action.PASSWORD_LINK:
-            return super().carry_out(request, thing, chosen)
+    def carry_out(self, request: HttpRequest, thing: User, form: DecisionForm) -> HttpResponse:
+        if form.cleaned_data["action"] != Action.PASSWORD_LINK:
+            return super().carry_out(request, thing, form)
         if Action.PASSWORD_LINK not in self.offered(staff(request), thing):
             raise Refusal(_("Only operators can make a password link, and only for an account."))
-        audit.record(staff(request), Action.PASSWORD_LINK, chosen["reason"], thing)
+        audit.record(staff(request), Action.PASSWORD_LINK, form.cleaned_data["reason"], thing)
         context = {
             **self.admin_site.each_context(request),
             "title": _("Password link for %(name)s") % {"name": thing.name},
-            "link": public_address(request, recovery.password_link(thing)),
+            **link_to_hand_on(request, recovery.password_link(thing)),
         }
         return render(request, "admin/password_link.html", context)

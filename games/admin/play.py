@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.actions.moderation import Case
+from games.admin.cells import ago, tags
 from games.admin.desk import Desk
 from games.admin.front import site
 from games.models import Match, Table
@@ -18,11 +19,17 @@ MATCHES_SHOWN = 20
 
 @admin.register(Table, site=site)
 class TableAdmin(Desk):
-    list_display = ("code", "status", "host", "size", "listed", "rated", "active_at")
+    list_display = ("code", "host", "state", ago("active_at", _("Last active")))
     list_filter = ("status", "listed", "rated")
     list_select_related = ("host",)
     search_fields = ("code", "seats__user__name")
     ordering = ("-pk",)
+
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, table: Table) -> str:
+        return tags(
+            table.get_status_display(), table.listed and _("public"), table.rated and _("rated")
+        )
 
     def case(self, thing: Table) -> Case:
         return Case(table=thing)
@@ -36,7 +43,7 @@ class TableAdmin(Desk):
 
 @admin.register(Match, site=site)
 class MatchAdmin(Desk):
-    list_display = ("slug", "names", "status", "rated", "started_at")
+    list_display = ("slug", "names", "outcome", ago("started_at", _("Started")))
     list_filter = ("status", "rated")
     search_fields = ("slug", "players__user__name")
     ordering = ("-pk",)
@@ -48,6 +55,12 @@ class MatchAdmin(Desk):
     @admin.display(description=_("players"))
     def names(self, match: Match) -> str:
         return ", ".join(player_names(match.players.all()))
+
+    @admin.display(description=_("status"), ordering="status")
+    def outcome(self, match: Match) -> str:
+        return tags(
+            match.get_status_display(), match.rated and _("rated"), match.voided and _("void")
+        )
 
     def case(self, thing: Match) -> Case:
         return Case(match=thing)

@@ -8,14 +8,16 @@ from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db import models
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts import audit
 from accounts.models import AuditEntry, Invitation, SitePolicy
-from accounts.redirects import public_address
+from games.admin.cells import link_to_hand_on
 from games.admin.front import site, staff
 
 site.register(Group, GroupAdmin)
@@ -47,6 +49,7 @@ class SitePolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(Invitation, site=site)
 class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("label", "room", "expires_at")
     view_on_site = False
     # One labelled field, where Django's own widget has two without labels.
     formfield_overrides = {
@@ -57,10 +60,21 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         }
     }
 
-    def get_list_display(self, request: HttpRequest) -> Any:
-        @admin.display(description=_("link to pass on"))
-        def link(invitation: Invitation) -> str:
-            address = public_address(request, invitation.get_absolute_url())
-            return format_html('<code class="copyable">{}</code>', address)
+    @admin.display(description=_("sign-ups left"), ordering="uses_left")
+    def room(self, invitation: Invitation) -> str:
+        words = ngettext("%(count)d sign-up left", "%(count)d sign-ups left", invitation.uses_left)
+        return words % {"count": invitation.uses_left}
 
-        return ("label", link, "uses_left", "expires_at")
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if invitation := context["original"]:
+            context |= link_to_hand_on(request, invitation.get_absolute_url())
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Invitation) -> HttpResponseRedirect:
+        """On to its link, which is what it was made for."""
+        return HttpResponseRedirect(reverse("admin:accounts_invitation_change", args=[obj.pk]))

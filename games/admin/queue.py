@@ -3,17 +3,23 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts import sanctions
 from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction, User
 from games.actions import moderation
 from games.actions.moderation import Action, Case
+from games.admin.cells import ago, tags
+from games.admin.decision import DecisionForm, ReportDecisionForm
 from games.admin.desk import Desk, OpenFirst, ReadOnly
 from games.admin.front import site, staff
 from games.models import Report
@@ -22,7 +28,8 @@ from games.queries.reports import reports_for
 
 @admin.register(Report, site=site)
 class ReportAdmin(Desk):
-    list_display = ("accused", "kind", "summary", "voices", "created_at", "status")
+    is_queue = True
+    list_display = ("accused", "summary", "voices", ago("created_at", _("first reported")))
     list_filter = (OpenFirst, "kind")
     search_fields = ("accused__name", "excerpt")
 
@@ -31,11 +38,14 @@ class ReportAdmin(Desk):
 
     @admin.display(description=_("what was reported"))
     def summary(self, report: Report) -> str:
-        return Truncator(report.excerpt).chars(60)
+        outcome = report.status != Report.Status.OPEN and report.get_status_display()
+        labels = tags(report.get_kind_display(), outcome)
+        return format_html("{} {}", labels, Truncator(report.excerpt).chars(80))
 
     @admin.display(description=_("reporters"), ordering="voices")
-    def voices(self, report: Any) -> int:
-        return int(report.voices)
+    def voices(self, report: Any) -> str:
+        words = ngettext("%(counter)s reporter", "%(counter)s reporters", report.voices)
+        return words % {"counter": report.voices}
 
     def case(self, thing: Report) -> Case:
         return Case.of(thing)
@@ -46,13 +56,37 @@ class ReportAdmin(Desk):
             "lines": thing.lines.select_related("author"),
         }
 
+    def decision_form(
+        self, request: HttpRequest, thing: Report, actions: list[Action]
+    ) -> DecisionForm:
+        # One that a colleague has closed since the page was drawn must not spoil the form.
+        ticked = [pk for pk in request.POST.getlist("others") if pk.isdecimal() and len(pk) < 18]
+        theirs = thing.accused.reports_against.exclude(pk=thing.pk).order_by("pk")
+        others = theirs.filter(Q(status=Report.Status.OPEN) | Q(pk__in=ticked))
+        return ReportDecisionForm(request, actions, thing, list(others))
+
+    @transaction.atomic
+    def carry_out(self, request: HttpRequest, thing: Report, form: DecisionForm) -> HttpResponse:
+        actor, chosen = staff(request), form.cleaned_data
+        entry = moderation.act(actor, chosen["action"], Case.of(thing), chosen["reason"], form.span)
+        if entry.sanction:
+            answered = Report.objects.filter(pk__in=[thing.pk, *chosen.get("others", [])])
+            moderation.settle(actor, entry, answered, hide=chosen.get("hide", False))
+        return self.done(request, entry)
+
 
 @admin.register(Appeal, site=site)
 class AppealAdmin(Desk):
-    list_display = ("sanction", "created_at", "status")
+    is_queue = True
+    list_display = ("sanction", "summary", ago("created_at", _("sent")))
     list_filter = (OpenFirst,)
     list_select_related = ("sanction__user",)
     ordering = ("pk",)
+
+    @admin.display(description=_("appeal"))
+    def summary(self, appeal: Appeal) -> str:
+        outcome = appeal.status != Appeal.Status.OPEN and appeal.get_status_display()
+        return format_html("{} {}", tags(outcome), Truncator(appeal.text).chars(80))
 
     def case(self, thing: Appeal) -> Case:
         return Case(thing.sanction.user)
@@ -60,25 +94,26 @@ class AppealAdmin(Desk):
     def offered(self, actor: User, thing: Appeal) -> list[Action]:
         return [Action.LIFT, Action.REFUSE_APPEAL] if thing.status == Appeal.Status.OPEN else []
 
-    def carry_out(
-        self, request: HttpRequest, thing: Appeal, chosen: dict[str, Any]
-    ) -> HttpResponse:
-        actor, reason = staff(request), chosen["reason"]
-        if chosen["action"] == Action.LIFT:
+    def carry_out(self, request: HttpRequest, thing: Appeal, form: DecisionForm) -> HttpResponse:
+        actor = staff(request)
+        action, reason = form.cleaned_data["action"], form.cleaned_data["reason"]
+        if action not in self.offered(actor, thing):
+            raise Refusal(_("That has been done already, or does not apply here."), status=409)
+        if action == Action.LIFT:
             return self.done(request, moderation.lift(actor, thing.sanction.auditentry.pk, reason))
         return self.done(request, sanctions.refuse_appeal(actor, thing, reason))
 
 
 @admin.register(Sanction, site=site)
 class SanctionAdmin(ReadOnly):
-    list_display = ("user", "kind", "reason", "created_at", "ends_at", "in_force")
+    list_display = ("user", "kind", "reason", "state", ago("created_at", _("given")))
     list_filter = ("kind",)
-    list_select_related = ("user",)
+    list_select_related = ("user", "auditentry__lifted_by")
     search_fields = ("user__name", "reason")
 
-    @admin.display(description=_("in force"), boolean=True)
-    def in_force(self, sanction: Sanction) -> bool:
-        return sanction.restricts and sanction.is_in_force
+    @admin.display(description=_("status"))
+    def state(self, sanction: Sanction) -> str:
+        return render_to_string("admin/parts/state.html", {"entry": sanction.auditentry})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         """A sanction is read and lifted where it was logged."""
@@ -88,7 +123,7 @@ class SanctionAdmin(ReadOnly):
 
 @admin.register(AuditEntry, site=site)
 class AuditEntryAdmin(Desk):
-    list_display = ("created_at", "by", "action", "subject", "reason")
+    list_display = ("action", "subject", "reason", "by", ago("created_at", _("time")))
     list_filter = ("action",)
     list_select_related = ("subject",)
     search_fields = ("actor_name", "subject__name", "reason")
@@ -104,8 +139,9 @@ class AuditEntryAdmin(Desk):
         return [Action.LIFT] if moderation.may_be_lifted(thing) else []
 
     def carry_out(
-        self, request: HttpRequest, thing: AuditEntry, chosen: dict[str, Any]
+        self, request: HttpRequest, thing: AuditEntry, form: DecisionForm
     ) -> HttpResponse:
+        chosen = form.cleaned_data
         if chosen["action"] != Action.LIFT:
             raise Refusal(_("An entry of the audit log can only be lifted."))
         return self.done(request, moderation.lift(staff(request), thing.pk, chosen["reason"]))

@@ -93,6 +93,7 @@ def test_guests_can_be_turned_off(stranger):
 def test_a_guest_who_signs_up_stays_the_same_user():
     guest = User.objects.create_guest("Kim")
     client = client_of(guest)
+    assert 'value="Kim"' in text(client.get("/accounts/signup/"))
     sign_up(client, "Kim")
     assert (who(client).pk, who(client).is_guest) == (guest.pk, False)
     assert log_in(Client(), "kim").status_code == 302
@@ -140,6 +141,27 @@ def test_an_invitation_admits_as_many_as_it_says():
     assert sign_up(Client(), "Ada", query="?invitation=%00").status_code == 403
     statuses = [sign_up(Client(), name, query=query).status_code for name in ("Ada", "Bo", "Cy")]
     assert statuses == [302, 302, 403]
+
+
+def test_an_invitation_can_be_typed_or_pasted(client):
+    set_policy(signup="invitation")
+    invitation = Invitation.objects.create(label="7b")
+    assert 'name="invitation"' in text(client.get("/accounts/signup/"))
+    for typed in (invitation.spaced_code, f"http://testserver{invitation.get_absolute_url()}"):
+        assert client.get("/accounts/signup/", {"invitation": typed}).status_code == 200
+
+
+def test_a_change_of_name_leads_back_to_where_it_began(ada):
+    client = client_of(ada)
+    assert 'name="next" value="/rules/"' in text(client.get("/accounts/name/?next=/rules/"))
+    for target, reached in [("/rules/", "/rules/"), ("//example.org", "/accounts/settings/")]:
+        assert client.post("/accounts/name/", {"username": "Addy", "next": target}).url == reached
+
+
+def test_an_operator_sets_a_lost_password_on_the_command_line(client, ada, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a herd of buffalo")
+    call_command("changepassword", "Ada")
+    assert log_in(client, "Ada", "a herd of buffalo").status_code == 302
 
 
 def test_an_invitation_runs_out(client):

@@ -35,6 +35,12 @@ def test_no_action_without_a_reason(pest, desk, reason):
     assert not Sanction.objects.exists()
 
 
+@pytest.mark.parametrize(("words", "logged"), [("", "Spam"), (" Third time", "Spam: Third time")])
+def test_a_usual_reason_takes_one_click(pest, desk, words, logged):
+    decide(desk, pest, "mute", words, usual="spam")
+    assert Sanction.objects.get().reason == logged
+
+
 @pytest.mark.parametrize("action", ["ban", "bar"])
 def test_a_bot_finishes_for_a_player_who_may_not_play(ada, pest, desk, action):
     code, waiting = short_match(ada, pest), tables.lobby(ada, pest)
@@ -87,6 +93,7 @@ def test_an_appeal_is_answered(pest, desk, action, news):
     client.post(f"/accounts/sanctions/{Sanction.objects.get().pk}/appeal/", {"text": "Sorry"})
     assert "Sorry" in text(desk.get("/admin/"))
     assert "Sorry" in text(desk.get(page_of(Appeal.objects.get())))
+    assert "does not apply" in text(decide(desk, Appeal.objects.get(), "mute"))
     decide(desk, Appeal.objects.get(), action)
     assert f"Your appeal was {news}" in text(client.get("/reports/"))
     assert Sanction.objects.get().is_in_force == (action != "lift")

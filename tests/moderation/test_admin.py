@@ -6,14 +6,14 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from accounts.models import AuditEntry, Invitation, User
+from accounts.models import AuditEntry, Invitation, SitePolicy, User
 from accounts.policy import site_policy
 from games.admin import site
 from games.engine import Pick
 from games.models import Match, Table, codec
 from tests.moderation.steps import decide, page_of, report, say, short_match
 from tests.support import tables
-from tests.support.people import PASSWORD, client_of, log_in, text, who
+from tests.support.people import PASSWORD, client_of, log_in, set_policy, text, who
 
 
 @pytest.fixture
@@ -115,11 +115,23 @@ def test_a_teacher_closes_the_site_and_hands_out_accounts(operator):
     assert "belongs to an account" in text(again)
 
 
-def test_an_invitation_is_listed_with_its_link(operator):
-    client = client_of(operator)
-    client.post("/admin/accounts/invitation/add/", {"label": "Class 7b", "uses_left": 30})
-    link = f"http://testserver{Invitation.objects.get().get_absolute_url()}"
-    assert link in text(client.get("/admin/accounts/invitation/"))
+def test_a_new_invitation_shows_its_link_and_says_if_it_would_not_count(operator):
+    client, fields = client_of(operator), {"label": "Class 7b", "uses_left": 30}
+    page = text(client.post("/admin/accounts/invitation/add/", fields, follow=True))
+    invitation = Invitation.objects.get()
+    assert f"http://testserver{invitation.get_absolute_url()}" in page
+    assert invitation.spaced_code in page
+    assert "count only while" in page
+    set_policy(signup="invitation")
+    assert "count only while" not in text(client.get(page_of(invitation)))
+
+
+def test_the_menu_has_every_list_that_its_reader_may_open(desk, operator):
+    def menu(client):
+        return {section["model"] for section in client.get("/admin/").context["sections"]}
+
+    assert menu(client_of(operator)) == set(site._registry)
+    assert set(site._registry) - menu(desk) == {Group, Invitation, SitePolicy}
 
 
 def test_the_last_operator_cannot_step_down(operator):

@@ -44,6 +44,24 @@ def test_the_reporter_hears_the_outcome(code, ada, pest, desk, action, news):
     assert "Oaf" in text(desk.get(QUEUE, {"status": "all"}))
 
 
+def test_one_sanction_answers_the_reports_that_are_ticked(code, ada, ben, pest, desk):
+    first, ticked, taken, left = (report(ada, say(code, pest, text)) for text in "abcd")
+    bens = report(ada, say(code, ben, "e"))
+    assert desk.get(page_of(first)).context["form"]["others"].value() == [
+        ticked.pk,
+        taken.pk,
+        left.pk,
+    ]
+    assert decide(desk, first, "mute", others=bens.pk).context["form"].errors["others"]
+    decide(desk, taken, "hide_message")  # as a colleague might, meanwhile
+
+    decide(desk, first, "mute", others=[ticked.pk, taken.pk], hide="on")
+
+    assert set(Report.objects.filter(status="open")) == {left, bens}
+    assert [line.text for line in tables.now(code).table.chat] == ["d", "e"]
+    assert ada.notes.count() == 1
+
+
 def test_a_name_and_conduct_are_reports_of_their_own(code, ada, pest):
     url = reverse("report_player", args=[pest.pk])
     client_of(ada).post(url, {"kind": "name"})
