@@ -89,4 +89,6 @@ def take_seat_back(code: str, user: User) -> Snapshot:
         guards.require_status(snapshot.table, Table.Status.PLAYING, Table.Status.FINISHED)
         require_may_play(user)
         Seat.objects.filter(pk=seat.id).update(covered=False, left=False, timeouts=0, **here_now())
-        return publish(snapshot)
+        # The last to leave had nobody to pass the host's role to.
+        host = snapshot.table.seat_of(snapshot.table.host_id)
+        return publish(snapshot) if host and not host.left else publish(snapshot, host=user)

@@ -10,7 +10,7 @@ from accounts.errors import Refusal
 from accounts.models import User
 from games.actions import guards, log
 from games.actions.changes import locked, publish
-from games.actions.tables import close, create_table, require_capacity, require_may_sit
+from games.actions.tables import create_table, require_capacity, require_may_sit
 from games.engine import Deal, Move, Rules, new_match
 from games.engine.rules import MIN_SEATS
 from games.models import LoggedMove, Match, Player, Seat, Table
@@ -31,7 +31,7 @@ def start_match(code: str, user_id: int | None) -> Snapshot:
         if len(table.seats) < _fewest_seats(table):
             raise Refusal(_("A match needs two players. Invite a friend or add a bot."), 409)
         require_capacity()
-        return _begin(snapshot)
+        return _begin(snapshot, user_id)
 
 
 def rematch(code: str, user_id: int | None) -> Snapshot:
@@ -41,7 +41,7 @@ def rematch(code: str, user_id: int | None) -> Snapshot:
         if snapshot.table.status == Table.Status.PLAYING:
             return snapshot
         guards.require_status(snapshot.table, Table.Status.FINISHED)
-        return _begin(snapshot)
+        return _begin(snapshot, user_id)
 
 
 def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
@@ -49,7 +49,7 @@ def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
     with locked(code) as snapshot:
         guards.require_host(snapshot.table, user_id)
         guards.require_status(snapshot.table, Table.Status.FINISHED, Table.Status.LOBBY)
-        _reseat(snapshot.table)
+        _reseat(snapshot.table, user_id)
         return publish(snapshot, status=Table.Status.LOBBY)
 
 
@@ -58,7 +58,7 @@ def play_against_bots(user: User) -> Table:
     options = TableOptions(Rules(deals=1), size=1 + len(QUICK_OPPONENTS))
     table = create_table(user, options, (None, *QUICK_OPPONENTS))
     with locked(table.code) as snapshot:
-        _begin(snapshot)
+        _begin(snapshot, user.pk)
     return table
 
 
@@ -67,7 +67,7 @@ def play_from(user: User, rules: Rules, bots: Sequence[str | None], moves: Seque
     """Go on from the position after `moves`. `bots` is as for `create_table`."""
     table = create_table(user, TableOptions(rules, size=len(bots)), bots)
     with locked(table.code) as snapshot:
-        _begin(snapshot, moves)
+        _begin(snapshot, user.pk, moves)
     return table
 
 
@@ -75,11 +75,9 @@ def _fewest_seats(table: TableInfo) -> int:
     return MIN_SEATS - table.options.rules.extra_seats
 
 
-def _begin(snapshot: Snapshot, opening: Sequence[Move] = ()) -> Snapshot:
+def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[Move] = ()) -> Snapshot:
     table, options = snapshot.table, snapshot.table.options
-    seats = _reseat(table)
-    if not any(seat.user for seat in seats):
-        return close(publish(snapshot, status=Table.Status.LOBBY))
+    seats = _reseat(table, asked_by)
     if len(seats) < _fewest_seats(table):
         return publish(snapshot, status=Table.Status.LOBBY)
     match = Match.objects.create(
@@ -98,12 +96,17 @@ def _begin(snapshot: Snapshot, opening: Sequence[Move] = ()) -> Snapshot:
     return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
 
 
-def _reseat(table: TableInfo) -> list[Seat]:
-    """Clear the seats of those who have left or may no longer play here, and close the gaps."""
+def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
+    """Clear the seats of those who have left or may no longer play here, and close the gaps.
+
+    If the one who asks may no longer play here, they are told why, and nothing changes.
+    """
     seats = list(Seat.objects.filter(table=table.id).select_related("user"))
     welcome: set[int] = set()
     # The host first: of two who have blocked each other, the later one goes.
-    for seat in sorted(seats, key=lambda seat: seat.user_id != table.host_id):
+    for seat in sorted(seats, key=lambda s: (s.user_id != table.host_id, s.user_id != asked_by)):
+        if seat.user and seat.user_id == asked_by:
+            require_may_sit(seat.user, table.options)
         if seat.user and not seat.left and _may_stay(seat.user, table.options, welcome):
             welcome.add(seat.user.pk)
         elif not seat.bot:
@@ -113,6 +116,8 @@ def _reseat(table: TableInfo) -> list[Seat]:
         if seat.position != position or seat.covered or seat.timeouts:
             seat.position, seat.covered, seat.timeouts = position, False, 0
             seat.save(update_fields=["position", "covered", "timeouts"])
+    if table.host_id not in welcome:
+        Table.objects.filter(pk=table.id).update(host=asked_by)
     return seats
 
 
@@ -121,4 +126,4 @@ def _may_stay(user: User, options: TableOptions, others: set[int]) -> bool:
         require_may_sit(user, options)
     except Refusal:
         return False
-    return not (others and blocked_ids(user) & others)
+    return not blocked_ids(user) & others

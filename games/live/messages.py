@@ -20,7 +20,7 @@ from games.engine import (
     TakeRow,
     UseSpecial,
 )
-from games.engine.variants.special_cards import KINDS
+from games.engine.variants.special_cards import KINDS, NAME_A_CARD, NAME_A_ROW
 from games.queries.snapshots import Decision
 
 Fields = Mapping[str, Any]
@@ -83,8 +83,8 @@ def _special(fields: Fields) -> UseSpecial:
         order = re.findall(r"[^\s,\[\]]+", str(fields.get("order", "")))
         cards = tuple(_card({"card": card}) for card in order)
         return UseSpecial(ANY_SEAT, special, order=cards)
-    card = None if special in ("take-7", "stop") else _card(fields)
-    row = None if special in ("replace", "first", "last") else _row(fields)
+    card = _card(fields) if special in NAME_A_CARD else None
+    row = _row(fields) if special in NAME_A_ROW else None
     return UseSpecial(ANY_SEAT, special, card, row)
 
 

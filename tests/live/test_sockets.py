@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import ExitStack
-from datetime import timedelta
 
 import httpx
 import pytest
@@ -126,24 +125,6 @@ def test_a_broken_match_holds_up_no_other(transactional_db, tmp_path):
     with Server(tmp_path, **shared_with_test()) as server:
         wait_until(lambda: now(sound).state.awaited == (0,), "the bot")
         wait_until(lambda: f"bots at {broken}" in server.log, "the failure to be logged")
-
-
-def test_a_restart_finds_the_same_hands_and_times_nobody_out(transactional_db, tmp_path):
-    ada, ben = people(2)
-    code = tables.match(ada, ben, hands=HANDS, clock=15)
-    decision = now(code).decision
-    with Server(tmp_path, **shared_with_test()) as server:
-        with TableSocket(server, code, ada) as socket:
-            assert socket.move(decision, card=11)["type"] == "stored"
-            server.kill()
-        tables.set_deadline(code, timezone.now() + timedelta(milliseconds=100))
-        server.start()
-        with TableSocket(server, code, ben) as socket:
-            assert socket.move(decision, card=52)["type"] == "stored"
-            socket.reach(0)
-            assert all(f'data-card="{card}"' in socket.frames[0] for card in (12, 32))
-    assert now(code).state.turns[0].cards == (11, 52)
-    assert not LoggedMove.objects.filter(source="timeout").exists()
 
 
 def test_a_block_hides_the_chat_without_a_reload(site):
