@@ -11,7 +11,6 @@ import httpx
 from games.engine import view_for
 from games.engine.record import read_record
 
-FIRST_RATING = 1500
 HEALTH_CHECKS = 15
 # What a process has to say about a service that is away. Any other error is a find.
 EXPECTED_ERRORS = re.compile(
@@ -92,14 +91,16 @@ async def records_replay_to_their_results(cluster, games):
 
 
 def ratings_applied_once(cluster):
-    for user, value, counted, evening, played, changed, change in cluster.sql(
+    for user, value, counted, evening, played, changed, change, first in cluster.sql(
         "SELECT p.user_id, value, r.matches, s.matches, COUNT(*), COUNT(rating_change),"
-        " SUM(rating_change) FROM games_player p JOIN games_seat s ON s.user_id = p.user_id"
+        " SUM(rating_change),"
+        " (SELECT rating_before FROM games_player WHERE user_id = p.user_id ORDER BY id LIMIT 1)"
+        " FROM games_player p JOIN games_seat s ON s.user_id = p.user_id"
         " LEFT JOIN games_rating r ON r.user_id = p.user_id GROUP BY 1, 2, 3, 4"
     ):
         if not counted == evening == played == changed:
             yield f"User {user} played {played} matches; rated {counted}, at the table {evening}"
-        elif not math.isclose(value, FIRST_RATING + change):
+        elif not math.isclose(value, first + change):
             yield f"User {user} is rated {value} after changes of {change}"
 
 
