@@ -49,4 +49,4 @@ def test_chat_has_a_rate(time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     (ada,) = people(1)
     code = tables.lobby(ada)
-    assert [say(ada, code, text="hi").status_code for _ in range(9)] == [200] * 8 + [429]
+    assert [say(ada, code, text="hi").status_code for _ in range(11)] == [200] * 10 + [429]
