@@ -91,7 +91,7 @@ def set_bot_level(code: str, user_id: int | None, seat_id: int, level: str) -> S
 
 
 def remove_seat(code: str, user_id: int | None, seat_id: int) -> Snapshot:
-    """Send away a bot, or a person, who then cannot come back."""
+    """Send away a bot, or a person, who then stays out until readmitted."""
     with locked(code) as snapshot:
         table = _hosted_lobby(snapshot, user_id)
         seat = guards.seat_with_id(table, seat_id)
@@ -100,6 +100,16 @@ def remove_seat(code: str, user_id: int | None, seat_id: int) -> Snapshot:
         Seat.objects.filter(pk=seat.id).delete()
         if seat.user_id:
             Table(pk=table.id).removed.add(seat.user_id)
+        return publish(snapshot)
+
+
+def readmit(code: str, user_id: int | None, removed_id: int) -> Snapshot:
+    """Let a person who was removed sit down again."""
+    with locked(code) as snapshot:
+        table = _hosted_lobby(snapshot, user_id)
+        if removed_id not in dict(table.removed):
+            return snapshot
+        Table(pk=table.id).removed.remove(removed_id)
         return publish(snapshot)
 
 
@@ -116,4 +126,6 @@ def _check_level(level: str) -> None:
 
 def _free_positions(table: TableInfo) -> list[int]:
     taken = {seat.position for seat in table.seats}
-    return [position for position in range(table.options.size) if position not in taken]
+    free = [position for position in range(table.options.size) if position not in taken]
+    # At a table that was made smaller, somebody may sit beyond its size until the start.
+    return free[: table.options.size - len(taken)]

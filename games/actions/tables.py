@@ -1,6 +1,7 @@
-"""Opening, locking, pausing and closing a table."""
+"""Opening, changing, locking, pausing and closing a table."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -16,7 +17,7 @@ from games.actions.results import end_match
 from games.engine import InvalidRules
 from games.models import Seat, Table
 from games.queries.snapshots import PLAIN_OPTIONS, Snapshot
-from games.queries.table_info import TableOptions
+from games.queries.table_info import TableInfo, TableOptions
 from games.queries.tables import busy_table_count
 
 CLOCK_SECONDS = range(15, 5 * 60 + 1)
@@ -67,6 +68,27 @@ def create_table(host: User, options: TableOptions, bots: Sequence[str | None] =
     return table
 
 
+def require_may_change(table: TableInfo, user_id: int | None) -> None:
+    guards.require_host(table, user_id)
+    guards.require_status(table, Table.Status.LOBBY)
+    # Nobody's rating should ride on terms that changed a moment before the start.
+    if table.options.rated:
+        raise Refusal(_("A rated table keeps its options. Create a new table instead."), 409)
+
+
+def change_options(code: str, user_id: int | None, options: TableOptions) -> Snapshot:
+    with locked(code) as snapshot:
+        table = snapshot.table
+        require_may_change(table, user_id)
+        if options.rated:
+            raise Refusal(_("Only a new table can be rated."), status=409)
+        check_options(options)
+        if options.size < len(table.seats):
+            message = _("%(taken)d seats are taken. Choose more seats, or remove somebody first.")
+            raise Refusal(message % {"taken": len(table.seats)}, status=409)
+        return publish(snapshot, **_columns(options))
+
+
 def set_locked(code: str, user_id: int | None, is_locked: bool) -> Snapshot:
     with locked(code) as snapshot:
         guards.require_host(snapshot.table, user_id)
@@ -101,10 +123,14 @@ def close(snapshot: Snapshot, *, called_off: bool = False) -> Snapshot:
     return publish(snapshot, status=Table.Status.CLOSED, paused=False)
 
 
+def _columns(options: TableOptions) -> dict[str, Any]:
+    plain = {name: getattr(options, name) for name in PLAIN_OPTIONS}
+    return plain | {"rules": options.rules.options()}
+
+
 def _with_free_code(host: User, options: TableOptions) -> Table:
-    columns = {name: getattr(options, name) for name in PLAIN_OPTIONS}
     while True:
-        table = Table(host=host, rules=options.rules.options(), **columns)
+        table = Table(host=host, **_columns(options))
         try:
             with transaction.atomic():
                 table.save()

@@ -1,5 +1,6 @@
-"""The form with which a host opens a table."""
+"""The form with which a host opens a table, or changes its options."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -10,21 +11,13 @@ from games.actions.changes import explain
 from games.actions.tables import check_options
 from games.engine import InvalidRules, Rules
 from games.engine.rules import MAX_SEATS, MIN_SEATS, RANGES
-from games.forms.presets import PRESETS
+from games.forms.presets import PRESETS, preset_of
 from games.models import Table
 from games.presenters.rules_summary import OPTION_LINES, clock_in_words
 from games.queries.table_info import TableOptions
 
 CLOCKS = (15, 20, 30, 45, 60, 90, 120, 180, 300)
-DEFAULT_SIZE = 6
-DEFAULTS = {
-    "preset": "classic",
-    "filled_from": "classic",
-    "size": DEFAULT_SIZE,
-    "visibility": "public",
-    "hints": True,
-    "spectators": True,
-}
+NEW_TABLE = TableOptions(size=6, listed=True)
 # The fields whose value stands for these options of the rules.
 DECKS = {"full": {}, "trimmed": {"deck": "trimmed"}, "draft": {"dealing": "draft"}}
 SWITCHES: dict[str, tuple[str, object]] = {
@@ -67,9 +60,9 @@ def _clock_choices() -> list[tuple[object, str]]:
 
 
 class CreateTableForm(forms.Form):
-    """`options` is the table that a blank or a valid form describes."""
+    """`options` is the table that an unbound or a valid form describes."""
 
-    options = TableOptions(size=DEFAULT_SIZE, listed=True)
+    options = NEW_TABLE
 
     preset = forms.ChoiceField(
         label=_("Game"),
@@ -135,8 +128,17 @@ class CreateTableForm(forms.Form):
     chat = forms.ChoiceField(label=_("Chat"), choices=Table.Chat.choices, required=False)
 
     @classmethod
-    def blank(cls) -> "CreateTableForm":
-        return cls(initial=DEFAULTS | rule_fields(Rules()))
+    def showing(cls, options: TableOptions) -> "CreateTableForm":
+        preset = preset_of(options.rules) or "classic"
+        own = {"preset": preset, "filled_from": preset}
+        own["visibility"] = "public" if options.listed else "unlisted"
+        form = cls(initial=asdict(options) | rule_fields(options.rules) | own)
+        form.options = options
+        return form
+
+    def needs_more_options(self) -> bool:
+        """Whether the folded fields hold a mistake, or rules that no preset shows."""
+        return bool(self.errors) or preset_of(self.options.rules) is None
 
     def problems(self) -> list[str]:
         """Every error as a sentence that stands by itself."""

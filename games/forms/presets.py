@@ -27,3 +27,7 @@ PRESETS = {
     "both-ends": Preset(_("Both ends"), _("Rows grow left and right"), Rules(ends="both"), 101),
     "buffalo": Preset(_("Buffalo"), _("Alone or as one team"), Rules.of({"coop": "buffalo"}), 55),
 }
+
+
+def preset_of(rules: Rules) -> str | None:
+    return next((key for key, preset in PRESETS.items() if preset.rules == rules), None)

@@ -61,6 +61,7 @@ def _door(scene: Scene) -> Context:
         "code": table.code,
         "locked": table.locked,
         "full": table.is_full,
+        "removed": viewer.user_id in dict(table.removed),
         "needs_account": table.options.rated and (viewer.user_id is None or viewer.is_guest),
         "needs_name": viewer.user_id is None,
         "name_length": NAME_LENGTH,
@@ -84,8 +85,13 @@ def _seats(scene: Scene) -> Context:
         )
         for index, seat in enumerate(table.seats)
     )
-    free_seats = range(table.options.size - len(sitters))
-    return {"code": table.code, "sitters": sitters, "free_seats": free_seats, "levels": LEVEL_NAMES}
+    return {
+        "code": table.code,
+        "sitters": sitters,
+        "free_seats": range(table.options.size - len(sitters)),
+        "removed": table.removed if scene.is_host else (),
+        "levels": LEVEL_NAMES,
+    }
 
 
 def _bot_controls(scene: Scene) -> Context:
@@ -102,6 +108,7 @@ def _actions(scene: Scene) -> Context:
     return {
         "code": table.code,
         "is_host": scene.is_host,
+        "may_change": scene.is_host and not table.options.rated,
         "is_guest": scene.viewer.is_guest,
         "host": _name_of(scene, table.acting_host_id),
         "locked": table.locked,

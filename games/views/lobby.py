@@ -3,7 +3,6 @@
 from io import BytesIO
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,14 +11,26 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import throttle
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.models import User
+from accounts.redirects import public_address
 from games.actions import matches, seating, tables
 from games.live.access import find_table
 from games.queries.snapshots import Snapshot
 from games.queries.table_info import TableOptions
 from games.views.frames import table_verb
+
+# Of a refused text, this much is shown again.
+LONGEST_ECHO = 100
+
+
+def new_host(request: HttpRequest, name: str = "") -> User:
+    tables.require_capacity()
+    host = ensure_user(request, name)
+    throttle.spend("table", request)
+    return host
 
 
 def refuse_guest_if_rated(request: HttpRequest, options: TableOptions) -> None:
@@ -61,6 +72,11 @@ def remove_seat(request: HttpRequest, user: User, code: str, seat_id: int) -> Sn
 
 
 @table_verb
+def readmit(request: HttpRequest, user: User, code: str, user_id: int) -> Snapshot:
+    return seating.readmit(code, user.pk, user_id)
+
+
+@table_verb
 def set_locked(request: HttpRequest, user: User, code: str, is_locked: bool) -> Snapshot:
     return tables.set_locked(code, user.pk, is_locked)
 
@@ -75,7 +91,7 @@ def start(request: HttpRequest, user: User, code: str) -> Snapshot:
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     """The table's link, at the address by which other devices reach the site."""
     path = reverse("table", args=[find_table(request, code).table.code])
-    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    link = public_address(request, path)
     picture = BytesIO()
     segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

@@ -45,10 +45,12 @@ let hadFocus = false;
 
 on("table:before-frame", () => { hadFocus = Boolean(document.activeElement.closest(".lobby")); });
 
-onFrame(({ fresh }) => {
+onFrame(({ fresh, changed }) => {
   const before = sitters;
   sitters = all(".lobby-seat[id]");
   if (fresh) return;
+  const news = changed.has("rules_summary") && document.querySelector(".lobby")?.dataset.changed;
+  if (news) toast(news);
   const came = sitters.filter((seat) => !before.includes(seat)).map((seat) => seat.dataset.came);
   const went = before.filter((seat) => !seat.isConnected).map((seat) => seat.dataset.went);
   say([...came, ...went].join(" "));

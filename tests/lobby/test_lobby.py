@@ -79,11 +79,22 @@ def test_only_the_host_has_the_controls():
     assert sitters(code) == ["Ada", "Ben", "easy"]
 
 
-def test_a_removed_player_cannot_come_back():
+def test_a_removed_player_stays_out_until_the_host_lets_them_back_in():
     ada, ben = people(2)
-    code = lobby(ada, ben)
-    post(client_of(ada), code, f"seats/{now(code).table.seats[1].id}/remove")
-    assert "has removed you" in post(client_of(ben), code, "join").text
+    code, host, friend = lobby(ada, ben), client_of(ada), client_of(ben)
+    assert "Let Ben back in" in post(host, code, f"seats/{now(code).table.seats[1].id}/remove").text
+    page = friend.get(f"/t/{code}/").text
+    assert ("has removed you" in page, "Sit down" in page, "back in" in page) == (
+        True,
+        False,
+        False,
+    )
+    assert post(friend, code, f"readmit/{ben.pk}").status_code == 403
+    assert "has removed you" in post(friend, code, "join").text
+    for _double_tap in range(2):
+        assert post(host, code, f"readmit/{ben.pk}").status_code == 200
+    post(friend, code, "join")
+    assert sitters(code) == ["Ada", "Ben"]
 
 
 def test_the_name_field_is_not_drawn_again_when_someone_else_sits_down():
