@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from django.db import transaction
 from django.utils import translation
 
 from games.actions import chat
@@ -42,6 +43,16 @@ def test_another_change_among_the_moves_is_not_missed():
     chat.say(code, users[0], text="hello")
     make(code, Pick(1, 12))
     assert as_another_process_reads(stale) == snapshots.read_snapshot(code)
+
+
+def test_what_was_rolled_back_is_not_remembered():
+    ada, ben = people(2)
+    code = tables.match(ada, ben)
+    with transaction.atomic():
+        chat.say(code, ada, text="never stored")
+        assert now(code).table.chat
+        transaction.set_rollback(True)
+    assert now(code).table.chat == ()
 
 
 @pytest.mark.parametrize(

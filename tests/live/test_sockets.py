@@ -1,7 +1,7 @@
 """A real server, real sockets."""
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Sanction, User
 from games.actions.chat import say
+from games.consumers import MESSAGES_IN_WINDOW
 from games.engine import Pick
 from games.live.logins import Login, ended_logins
 from games.models import LoggedMove
@@ -125,6 +126,19 @@ def test_a_broken_match_holds_up_no_other(transactional_db, tmp_path):
     with Server(tmp_path, **shared_with_test()) as server:
         wait_until(lambda: now(sound).state.awaited == (0,), "the bot")
         wait_until(lambda: f"bots at {broken}" in server.log, "the failure to be logged")
+
+
+def test_a_socket_that_floods_is_closed(transactional_db, tmp_path):
+    code = tables.lobby(*people(1))
+    with Server(tmp_path, **shared_with_test()) as server, TableSocket(server, code) as socket:
+        with suppress(ConnectionClosed):
+            for _ in range(3 * MESSAGES_IN_WINDOW):
+                socket.send(type="ping")
+        while (answer := socket.answer())["type"] == "pong":
+            pass
+        assert "too many messages" in answer["message"]
+        with pytest.raises(ConnectionClosed, match="4429"):
+            socket.answer()
 
 
 def test_a_block_hides_the_chat_without_a_reload(site):

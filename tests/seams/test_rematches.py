@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import sanctions
+from games.engine import Pick
 from games.models import Match, Seat
 from tests.seams.steps import assert_on_record, look, moderate, press
 from tests.support import tables
@@ -69,6 +70,18 @@ def test_a_host_who_loses_the_seat_passes_on_the_role(verb):
     assert press(ben, verb, code).status_code == 200
     table = now(code).table
     assert ([seat.name for seat in table.seats], table.host_id) == (["Ben", "Cleo"], ben.pk)
+
+
+def test_a_rematch_forgives_time_outs_and_ends_cover():
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=[[11, 12], [31, 32]], clock=15)
+    for card in (11, 12):
+        tables.make(code, Pick(0, card))
+        tables.run_out_clock(code)
+    assert now(code).table.seats[1].covered
+    press(ada, "rematch", code)
+    seat = now(code).table.seats[1]
+    assert (seat.covered, seat.timeouts) == (False, 0)
 
 
 def test_whoever_comes_back_to_a_deserted_table_becomes_its_host():

@@ -122,6 +122,13 @@ def test_a_pause_stops_clock_and_moves(timed, clock):
     assert seconds_left(code) == 15
 
 
+def test_in_a_rated_match_anyone_may_resume():
+    ada, ben = people(2)
+    code = tables.match(ada, ben, rated=True, clock=15, hints=False)
+    set_paused(code, ada.pk, True)
+    assert not set_paused(code, ben.pk, False).table.paused
+
+
 def test_an_outage_times_nobody_out(timed, clock):
     code, _ada, _ben = timed
     absence.keep_time()
@@ -144,6 +151,14 @@ def test_the_host_hands_a_seat_to_a_bot_only_where_no_clock_does(timed):
         absence.hand_to_bot(timed_code, ada.pk, now(timed_code).table.seats[1].id)
     code = tables.match(ada, ben)
     assert awaited_bots(absence.hand_to_bot(code, ada.pk, now(code).table.seats[1].id)) == (1,)
+
+
+def test_the_host_cannot_hand_over_a_player_who_is_here_and_has_moved():
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=HANDS)
+    seat = make(code, Pick(1, 31)).table.seats[1]
+    with pytest.raises(Refusal, match="has made their move"):
+        absence.hand_to_bot(code, ada.pk, seat.id)
 
 
 def test_the_team_s_decision_is_left_to_people_and_its_time_out_blames_nobody(clock):
@@ -175,3 +190,14 @@ def test_abandoned_tables_are_closed_in_time(clock):
             idle.close_if_idle(code)
             assert now(code).table.status == "closed"
     assert set(Match.objects.values_list("status", flat=True)) == {"abandoned"}
+
+
+def test_a_table_that_comes_to_life_while_it_is_being_closed_stays_open(clock):
+    (ada,) = people(1)
+    code = tables.match(ada, "easy")
+    seating.leave(code, ada.pk)
+    clock.shift(timedelta(hours=2))
+    assert idle.idle_tables() == [code]
+    absence.take_seat_back(code, ada)
+    idle.close_if_idle(code)
+    assert now(code).table.status == "playing"

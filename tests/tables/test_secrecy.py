@@ -4,12 +4,14 @@ A socket's frames are drawn by the same painter as a polled frame, from the same
 """
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 from django.test import Client
 from django.urls import reverse
 
+from games.engine import Pick
 from games.engine.variants.special_cards import KINDS
 from games.models import Match, codec
 from games.queries.snapshots import forget
@@ -77,6 +79,15 @@ def test_no_viewer_receives_a_hidden_card(rules, moment):
         other = rearranged(state, seat, Random(1))
         put_in_place(code, other)
         assert received(client, code, screen=screen) == truth
+
+
+def test_a_big_screen_keeps_the_pick_of_whoever_is_logged_in_on_it_secret():
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=[[11, 12], [31, 32]])
+    client, state = client_of(ada), tables.make(code, Pick(0, 11)).state
+    truth = received(client, code, screen=True)
+    put_in_place(code, replace(state, picks=(Pick(0, 12),)))
+    assert received(client, code, screen=True) == truth
 
 
 def test_the_comparison_would_notice_a_leak():
