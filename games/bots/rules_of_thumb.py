@@ -1,5 +1,6 @@
 """Play without search, in every variant: the `easy` level, and every level's fallback."""
 
+from functools import lru_cache
 from math import comb
 from random import Random
 
@@ -16,12 +17,22 @@ def cheapest_row(placement: Placement, board: Board) -> int:
 
 def card_cost(view: SeatView, card: int) -> float:
     """Roughly the heads that a card takes this turn, less what it is worth to be rid of it."""
-    placement, deck, board = view.game.placement, view.game.deck, view.board
+    return _card_cost(view.game.placement, view.board, view.seats, card)
+
+
+@lru_cache(maxsize=16)
+def card_costs(placement: Placement, board: Board, seats: int) -> dict[int, float]:
+    """For the whole deck. Every seat of a table asks for the same."""
+    return {card: _card_cost(placement, board, seats, card) for card in placement.deck.cards}
+
+
+def _card_cost(placement: Placement, board: Board, seats: int, card: int) -> float:
+    deck = placement.deck
     relief = 1.5 * abs(card / deck.highest - 0.55)
     spot = placement.fit(board, card)
     if spot is None:
         return 0.7 * deck.heads(board.rows[cheapest_row(placement, board)]) - relief
-    row, rivals = board.rows[spot.row], view.seats - 1
+    row, rivals = board.rows[spot.row], seats - 1
     room = placement.capacity(board, spot.row) - len(row)
     between = abs(card - spot.neighbour) - 1
     share = min(0.9, CROWDING * between / deck.highest)

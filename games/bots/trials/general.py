@@ -35,8 +35,8 @@ class GeneralTrials(Trials):
         self.player = TurnPlayer(view)
         self.generator = np.random.default_rng(random.getrandbits(62))
         self.costs = np.zeros(HIGHEST_CARD + 1)
-        for card in view.game.deck.cards:
-            self.costs[card] = rules_of_thumb.card_cost(view, card)
+        costs = rules_of_thumb.card_costs(view.game.placement, view.board, view.seats)
+        self.costs[list(costs)] = list(costs.values())
 
     @property
     def budget(self) -> int:
