@@ -1,8 +1,8 @@
 """Check the review's method on simulated matches, and time it.
 
-    python benchmarks/review.py levels [--matches N] [--table LEVEL ...]
-    python benchmarks/review.py variants [--matches N]
-    python benchmarks/review.py speed [--matches N]
+    python -m benchmarks.review levels [--matches N] [--table LEVEL ...]
+    python -m benchmarks.review variants [--matches N]
+    python -m benchmarks.review speed [--matches N]
 
 Figures are heads a deal, each with its standard error. Times are processor time.
 """

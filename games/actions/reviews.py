@@ -59,8 +59,7 @@ def _claimed(review: Review) -> QuerySet[Review]:
 
 def retry(user: User, past: PastMatch, seat: int, step: int) -> Table:
     """Seat the user in the position after so many moves, unrated, against bots."""
-    players = past.players[: len(past.players) - past.rules.extra_seats]
-    bots = [None if player.seat == seat else _level_for(player.bot) for player in players]
+    bots = [None if each == seat else _level_for(past.players[each].bot) for each in past.deciders]
     return play_from(user, past.rules, bots, past.moves[:step])
 
 

@@ -34,7 +34,14 @@ class Standing:
     @property
     def rating_change(self) -> str:
         change = self.player.rating_change
-        return "" if change is None else signed_figure(change)
+        if change is None:
+            return ""
+        return signed_figure(change) if round(change) else "±0"
+
+    @property
+    def trend(self) -> str:
+        change = round(self.player.rating_change or 0)
+        return "gain" if change > 0 else "loss" if change else "muted"
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,10 @@ class Result:
     @property
     def rules(self) -> str:
         return rules_in_short(self.past.rules)
+
+    @property
+    def moved_ratings(self) -> bool:
+        return self.match.rated and not self.match.voided
 
     @property
     def seats(self) -> list[Standing]:

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext_lazy
 
 from accounts.errors import Refusal
 from games.bots.review import DealReview, Decision, SeatReview, Split
@@ -30,6 +30,13 @@ MARKS = {
     "inaccuracy": (gettext_lazy("Inaccuracy"), "?!"),
     "blunder": (gettext_lazy("Blunder"), "??"),
     "covered": (gettext_lazy("Made by a bot"), ""),
+}
+COUNTED = {
+    "best": ngettext_lazy("best move", "best moves"),
+    "good": ngettext_lazy("good move", "good moves"),
+    "inaccuracy": ngettext_lazy("inaccuracy", "inaccuracies"),
+    "blunder": ngettext_lazy("blunder", "blunders"),
+    "covered": ngettext_lazy("move made by a bot", "moves made by a bot"),
 }
 
 
@@ -137,6 +144,10 @@ class Summary:
         return not all(deal.hand_known for deal in self.review.deals)
 
     @property
+    def has_team_mates(self) -> bool:
+        return bool(self.past.rules.coop) and len(self.past.deciders) > 1
+
+    @property
     def headline(self) -> str:
         split, deals = self.review.split, self.deals_reviewed
         marks = Counter(entry.mark for entry in self.entries)
@@ -169,15 +180,15 @@ class Summary:
 
     @property
     def total(self) -> str:
-        return decimal(10 * self.review.split.heads)
+        return str(self.review.split.heads).replace("-", "\N{MINUS SIGN}")
 
     @property
-    def counts(self) -> list[tuple[str, str, str, int]]:
-        """Each verdict's key, name and sign, and how many moves got it."""
+    def counts(self) -> list[tuple[str, str, int]]:
+        """Each verdict's key and name, and how many moves got it."""
         found = Counter(entry.mark for entry in self.entries)
         return [
-            (mark, str(name), sign, found[mark])
-            for mark, (name, sign) in MARKS.items()
+            (mark, name % found[mark], found[mark])
+            for mark, name in COUNTED.items()
             if found[mark] or mark != "covered"
         ]
 

@@ -27,6 +27,11 @@ class PastMatch:
     def names(self) -> tuple[str, ...]:
         return player_names(self.players)
 
+    @property
+    def deciders(self) -> range:
+        """The seats that chose their cards: all but the buffalo's."""
+        return range(len(self.players) - self.rules.extra_seats)
+
     @cached_property
     def rules(self) -> Rules:
         return Rules.of(self.match.rules)

@@ -1,7 +1,7 @@
 """What a result does to ratings, and who leads."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -42,6 +42,13 @@ def strengths_after(before: Sequence[Strength], ranks: Sequence[int]) -> list[St
 
 def rating_of(user_id: int | None) -> Rating | None:
     return Rating.objects.filter(user=user_id, matches__gt=0).first() if user_id else None
+
+
+def still_provisional(players: Iterable[Player]) -> set[int]:
+    """The ids of their users."""
+    users = [player.user_id for player in players if player.user_id]
+    ratings = Rating.objects.filter(user__in=users, matches__lt=PROVISIONAL_MATCHES)
+    return set(ratings.values_list("user", flat=True))
 
 
 def leaders(*, provisional: bool = False) -> QuerySet[Rating]:

@@ -6,12 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.forms.history import FilterForm
+from games.models.ratings import PROVISIONAL_MATCHES
 from games.presenters.results import Result, deal_scores, heads_chart
 from games.presenters.rules_summary import rule_lines
 from games.queries.history import Filter, history_of, matches_with_ids
 from games.queries.names import BOT_NAMES
 from games.queries.past import past_match
 from games.queries.profiles import buffalo_best
+from games.queries.ratings import still_provisional
 
 PAGE_SIZE = 20
 
@@ -42,9 +44,12 @@ def matches(request: HttpRequest) -> HttpResponse:
 def match(request: HttpRequest, slug: str) -> HttpResponse:
     past = past_match(slug, request.user.pk)
     seat = past.seat_of(request.user.pk)
+    result = Result(past, seat)
     context = {
         "match": past.match,
-        "result": Result(past, seat),
+        "result": result,
+        "provisional": still_provisional(past.players) if result.moved_ratings else (),
+        "provisional_matches": PROVISIONAL_MATCHES,
         "rule_lines": rule_lines(past.rules),
         "deals": deal_scores(past),
         "chart": heads_chart(past, seat),

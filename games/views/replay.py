@@ -25,7 +25,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         part, causes = next(iter(form.errors.items()))
         raise Refusal(message % {"part": part, "cause": causes[0]})
     seat, at = form.cleaned_data["seat"], form.cleaned_data["at"]
-    players = past.names[: len(past.names) - past.rules.extra_seats]
+    players = [past.names[seat] for seat in past.deciders]
     if seat and seat > len(players):
         raise Refusal(_("No player sits in seat %(seat)d.") % {"seat": seat}, status=404)
 

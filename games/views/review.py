@@ -32,14 +32,16 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
         stored = request_review(past.match, seat)
     if request.method == "POST":
         return redirect(review_url(past.match, seat))
-    players = past.names[: len(past.names) - past.rules.extra_seats]
+    players = [past.names[each] for each in past.deciders]
     context = {"past": past, "seat": seat + 1, "name": players[seat], "players": players}
     if not stored.result:
         return render(request, "review/waiting.html", context | _progress(stored))
     summary = Summary(past, stored.findings)
     decision = summary.decision_at(_number(request.GET, "move"))
     moment = decision and Moment(past, summary.review, decision)
-    return render(request, "review/review.html", context | {"summary": summary, "moment": moment})
+    stepping = moment and request.headers.get("HX-Request")
+    template = "review/moment.html" if stepping else "review/review.html"
+    return render(request, template, context | {"summary": summary, "moment": moment})
 
 
 @require_safe
@@ -69,10 +71,10 @@ def _progress(stored: Review) -> dict[str, object]:
 
 def _seat(request: HttpRequest, past: PastMatch, fields: QueryDict) -> int:
     """The seat that is asked for, or else the visitor's own, or else the first."""
-    seat, players = _number(fields, "seat"), len(past.players) - past.rules.extra_seats
+    seat = _number(fields, "seat")
     if seat is None:
         return past.seat_of(request.user.pk) or 0
-    if not 1 <= seat <= players:
+    if seat - 1 not in past.deciders:
         raise Refusal(_("No player sat in seat %(seat)d of this match.") % {"seat": seat}, 404)
     return seat - 1
 

@@ -3,7 +3,7 @@
 async function show(link) {
   const url = new URL(link.href);
   url.hash = "";
-  await htmx.ajax("GET", url.href, { target: "#moment", select: "#moment", swap: "outerHTML" });
+  await htmx.ajax("GET", url.href, { target: "#moment", swap: "outerHTML" });
   history.replaceState(null, "", url);
   for (const other of document.querySelectorAll(".review-strip a")) {
     other.ariaCurrent = other.href === link.href ? "true" : null;

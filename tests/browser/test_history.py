@@ -78,7 +78,7 @@ def test_profile_leaderboard_and_upload_on_a_dark_phone(site, visitor):
         page.goto(site.url + path)
         assert_fits_and_is_accessible(page)
 
-    page.get_by_role("link", name="Upload a record").click()
+    page.get_by_role("link", name="Uploads").click()
     for data in (b'{"format": ', json.dumps(BY_HAND).encode("utf-16")):
         file = {"name": "evening.json", "mimeType": "application/json", "buffer": data}
         page.get_by_label("Record file").set_input_files(file)

@@ -16,6 +16,7 @@ from games.commands import replay
 from games.engine.record import MAX_BYTES, read_record
 from games.models import LoggedMove, Match
 from games.presenters.exports import as_text
+from games.queries.past import PastMatch
 from tests.history.staging import BY_HAND, VARIANTS, links, upload, win
 from tests.support import tables as staged
 from tests.support.people import PASSWORD, client_of, log_in, text, who
@@ -28,8 +29,13 @@ def test_a_record_typed_by_hand_is_kept_for_a_new_guest(client):
     example = re.search(r"<pre.*?>(.*)</pre>", client.get("/matches/uploads/").text, re.S)[1]
     page = client.post("/matches/uploads/", {"text": unescape(example)}, follow=True)
     match = Match.objects.get(uploader=who(client))
-    assert "Unfinished match" in text(page)
-    assert [(p.name, p.heads) for p in match.players.all()] == [("Ada", 4), ("Ben", 0), ("Cem", 0)]
+    assert "Uploaded record" in text(page)
+    assert [(p.name, p.heads) for p in match.players.all()] == [
+        ("Ada", 13),
+        ("Ben", 28),
+        ("Cem", 0),
+    ]
+    assert PastMatch(match).hands_known  # So the example can be reviewed.
     assert links(client.get("/matches/uploads/")) == [match.slug]
 
 

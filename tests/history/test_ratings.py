@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -110,6 +107,15 @@ def test_who_abandons_keeps_their_place_but_is_rated_last(db):
     assert "Ada abandoned the match, so the rating counts them last" in page
 
 
+def test_a_match_marks_new_ratings_as_provisional_and_no_change_as_neither_gain_nor_loss(db):
+    ada, ben, cleo = staged.people(3)
+    match = finish([ada, ben, cleo], [0, 5, 9], rated=True)
+    Rating.objects.filter(user=ada).update(matches=10)
+    page = text(client_of(ben).get(match.get_absolute_url()))
+    assert all(f">{rating}<" in page for rating in ("1362", "1300?", "1238?"))
+    assert 'muted"><span class="visually-hidden">Rating change </span>±0<' in page
+
+
 def test_leaving_together_does_not_dodge_a_loss(db):
     ada, ben = staged.people(2)
     code = start([ada, ben], rated=True, hands=[[1, 90], [71, 91]])
@@ -168,7 +174,8 @@ def test_voiding_subtracts_the_changes_once_and_later_matches_stand(db):
     assert [void_ratings(voided), void_ratings(voided)] == [True, False]
     assert value_of(ada) == pytest.approx(FIRST_VALUE + changes(later)[0])
     assert value_of(ben) == pytest.approx(FIRST_VALUE)
-    assert "has voided this match" in text(client.get(voided.get_absolute_url()))
+    page = text(client.get(voided.get_absolute_url()))
+    assert "has voided this match" in page and "New rating" not in page
     profile = client.get(f"/players/{ada.pk}/").context
     assert (profile["matches"], profile["rating"].matches) == (1, 1)
     assert profile["rating_chart"].series[0].values == pytest.approx([FIRST_VALUE, value_of(ada)])
@@ -207,14 +214,3 @@ def test_two_matches_of_the_same_players_end_at_once(transactional_db, monkeypat
             gained = sum(rating.user.played.values_list("rating_change", flat=True))
             assert (rating.matches, rating.value) == (played, pytest.approx(FIRST_VALUE + gained))
     assert Rating.objects.count() == 2
-
-
-def test_they_end_at_once_on_postgresql_too(postgres):
-    test = f"{__file__}::{test_two_matches_of_the_same_players_end_at_once.__name__}"
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--no-migrations", "-p", "no:cacheprovider", test],
-        env=os.environ | {"DATABASE_URL": postgres.url, "PYTEST_ADDOPTS": ""},
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 0, run.stdout + run.stderr

@@ -49,6 +49,13 @@ def test_the_page_waits_and_then_names_the_luck_and_the_blunder(ada):
     assert Review.objects.get().findings.split.heads == match.players.first().heads
 
 
+def test_stepping_to_a_decision_draws_only_that(ada):
+    match, client = blundered_match(ada), client_of(ada)
+    assert "<dt>blunder</dt><dd>1</dd>" in reviewed(client, match).text
+    step = client.get(url(match), {"move": 1}, headers={"HX-Request": "true"}).text
+    assert step.strip().startswith('<section id="moment"') and "Better was the 11." in step
+
+
 def test_the_seat_is_the_visitors_own_unless_another_is_asked_for(ada, client):
     ben = person("<b>Ben</b>")
     match = blundered_match(ada, ben)
@@ -159,7 +166,7 @@ def test_a_stranger_retries_as_a_guest_with_nothing_picked_or_rated(client):
 def test_each_kind_of_decision_is_drawn_and_can_be_played_on(ada, rules):
     match = tables.play_out(tables.match(ada, "easy", rules={"deals": 1} | rules))
     client = client_of(ada)
-    reviewed(client, match)
+    assert ("team-mates played" in reviewed(client, match).text) == ("coop" in rules)
     for kind, decision in {d.kind: d for d in Review.objects.get().findings.decisions}.items():
         page = client.get(url(match), {"move": decision.step})
         assert client.get(page.context["moment"].replay_url).status_code == 200

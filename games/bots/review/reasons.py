@@ -68,11 +68,13 @@ def reason_for(view: SeatView, move: SeatMove, played: Option, better: Option) -
         assert better.row is not None
         stake, other = (view.game.deck.heads(view.board.rows[r]) for r in (move.row, better.row))
         rows = {"row": move.row + 1, "better_row": better.row + 1}
+        stakes = {"stake": stake, "better_stake": other}
         if 2 * 10 * (stake - other) >= cost:
-            return Reason(("cheaper-row",), rows | {"stake": stake, "better_stake": other})
+            return Reason(("cheaper-row",), rows | stakes)
         if view.rules.coop:
             return Reason(("team-row",), rows | {"cost": cost})
-        return Reason(("better-row",), rows | {"later": cost - sooner})
+        keys = ("cheaper-row", "better-row") if stake > other else ("better-row",)
+        return Reason(keys, rows | stakes | {"later": cost - sooner})
 
     assert played.card is not None and better.card is not None
     numbers = {"card": played.card, "better": better.card, "cost": cost}
