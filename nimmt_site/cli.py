@@ -2,6 +2,7 @@
 
 import os
 import sys
+from difflib import get_close_matches
 from importlib import import_module, metadata
 
 from nimmt_site.environment import CannotRun
@@ -51,12 +52,16 @@ def _run(name: str, arguments: list[str]) -> int:
 
 def _run_django_command(name: str, arguments: list[str]) -> None:
     import django
-    from django.core.management import execute_from_command_line
+    from django.core.management import execute_from_command_line, get_commands
 
     from nimmt_site import startup
 
+    django.setup()
+    known = {*COMMANDS, *get_commands(), "help", "version"} - {"runserver"}
+    if name not in known:
+        guesses = "".join(f"Did you mean {each}? " for each in get_close_matches(name, known, n=1))
+        raise CannotRun(f"There is no command {name!r}. {guesses}See: nimmt --help")
     if name == "createsuperuser":  # It may well come before the first start.
-        django.setup()
         startup.migrate()
     execute_from_command_line(["nimmt", name, *arguments])
 

@@ -1,5 +1,6 @@
 """Django's settings for the database, the channel layer and mail, each from one address."""
 
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,9 @@ def database(data_folder: Path) -> dict[str, Any]:
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
+    # SQLite would let every user of the machine read a new file. Other errors it reports itself.
+    with suppress(OSError):
+        path.touch(mode=0o600, exist_ok=False)
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": dict(SQLITE_OPTIONS)}
 
 

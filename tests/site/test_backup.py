@@ -1,5 +1,4 @@
 import gzip
-import json
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ from django.conf import settings
 
 from accounts.models import User
 from nimmt_site import cli
+from tests.support.backups import tables_in
 from tests.support.server import Server, run_nimmt, shared_with_test, wait_until
 from tests.support.tables import match, person, play_until, session_cookie
 
@@ -19,19 +19,6 @@ def nimmt(data, *arguments, **environment):
     result = run_nimmt(data, *arguments, **environment)
     assert result.returncode == 0, result.stderr
     return result.stdout
-
-
-def tables_in(backup):
-    tables = {}
-    for line in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()[1:-1]):
-        if isinstance(line, dict):
-            fields, rows = line["fields"], tables.setdefault(line["model"], [])
-        else:
-            rows.append(dict(zip(fields, line, strict=True)))
-    return {
-        name: sorted(rows, key=lambda row: str(next(iter(row.values()))))
-        for name, rows in tables.items()
-    }
 
 
 def test_a_backup_taken_during_play_moves_to_postgres_and_back(

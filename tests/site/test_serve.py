@@ -2,6 +2,7 @@
 
 import re
 import socket
+from datetime import date
 from types import SimpleNamespace
 
 import httpx
@@ -10,8 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
+from accounts.models import User
 from nimmt_site import cli, network
-from tests.support.server import Server, Worker, free_port, run_nimmt, shared_with_test
+from tests.support.server import Server, Worker, free_port, run_nimmt, shared_with_test, wait_until
 from tests.support.tables import lobby, person
 
 
@@ -50,19 +52,21 @@ def test_a_second_process_is_refused_with_the_reason(lan, arguments, reason):
     assert reason in result.stderr
 
 
-def test_a_port_in_use_is_named(lan, tmp_path):
-    result = run_nimmt(tmp_path, "serve", "--port", lan.port)
+def test_a_port_in_use_is_named(lan, tmp_path, transactional_db):
+    result = run_nimmt(tmp_path, "serve", "--port", lan.port, **shared_with_test())
     assert result.returncode == 1
     assert result.stderr.startswith(f"nimmt: Cannot listen on 127.0.0.1 port {lan.port}")
 
 
-def test_sigterm_tells_sockets_to_come_back(tmp_path, transactional_db):
+def test_a_start_purges_and_sigterm_tells_sockets_to_come_back(tmp_path, transactional_db):
     code = lobby(person("Ada"), listed=True)
+    User.objects.create_user("Long gone", is_guest=True, last_seen=date(2020, 1, 1))
     with (
         Server(tmp_path, **shared_with_test()) as server,
         connect(f"{server.socket_url}/t/{code}/socket/") as connection,
     ):
         connection.recv()
+        wait_until(lambda: not User.objects.filter(is_guest=True).exists(), "the purge")
         with socket.create_connection(("127.0.0.1", server.port)) as half_sent:
             half_sent.sendall(b"GET / HTTP/1.1\r\n")
             assert server.stop() == 0
@@ -132,3 +136,8 @@ def test_every_listed_command_explains_itself(command, capsys):
         cli.main([command, "--help"])
     assert exit_.value.code == 0
     assert f"usage: nimmt {command}" in capsys.readouterr().out
+
+
+def test_a_mistyped_command_gets_a_suggestion(capsys):
+    assert cli.main(["serv"]) == 1
+    assert "Did you mean serve?" in capsys.readouterr().err

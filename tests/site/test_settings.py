@@ -24,6 +24,7 @@ def settings_from(monkeypatch):
 def test_the_default_needs_no_other_server(settings_from):
     settings = settings_from()
     assert settings["DATABASES"]["default"]["NAME"].parent == settings["DATA_DIR"]
+    assert stat.S_IMODE(settings["DATABASES"]["default"]["NAME"].stat().st_mode) == 0o600
     assert "redis" not in settings["CHANNEL_LAYERS"]["default"]["BACKEND"]
     assert not settings["DEBUG"]
     assert not settings["MAIL_ENABLED"]
@@ -91,12 +92,12 @@ def test_settings_are_read_as_people_type_them(settings_from):
         NIMMT_PUBLIC_URL=" HTTPS://Nimmt.Example.org:443/\r",
         NIMMT_ALLOWED_HOSTS="A.example.org, b.example.org,",
         NIMMT_BOTS_IN_WEB="Off ",
-        NIMMT_MAX_TABLES="",
+        NIMMT_METRICS_HOST="",
     )
     assert settings["PUBLIC_URL"] == "https://nimmt.example.org"
     assert {"a.example.org", "b.example.org", "nimmt.example.org"} < {*settings["ALLOWED_HOSTS"]}
     assert settings["BOTS_IN_WEB"] is False
-    assert settings["MAX_TABLES"] == 300
+    assert settings["METRICS_HOST"] == "127.0.0.1"
 
 
 def test_mail_is_set_up_from_one_address(settings_from):
