@@ -28,13 +28,10 @@ _ROLES = (
     "mod system nimmt nimmtteam operator support buffalo thebuffalo büffel derbüffel bueffel "
     "renamedplayer deletedplayer gelöschterspieler geloeschterspieler "
     "randombot easybot mediumbot hardbot "
-    "expertbot zufallsbot leichterbot mittlererbot schwererbot starkerbot expertenbot"
+    "expertbot zufälligerbot zufaelligerbot leichterbot mittlererbot starkerbot genialerbot"
 )
 # Digits that stand in for letters, and the strokes that few fonts tell apart.
 _BLUR = str.maketrans("013457l", "oieasti")
-
-_MOODS = "Brave Calm Clever Eager Gentle Happy Jolly Keen Lucky Merry Nimble Plucky Quick Sunny"
-_ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Puffin Robin Wren"
 
 
 def clean_name(typed: str, owner: User | None = None) -> str:
@@ -73,7 +70,14 @@ def well_formed_name(typed: str) -> str:
 
 def made_up_name() -> str:
     """A friendly name that is no account's."""
-    name = f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+    # Translators: any number of single words. Each must go with every animal.
+    moods = _(
+        "Brave Calm Clever Eager Gentle Happy Jolly Keen Lucky Merry Nimble Plucky Quick Sunny"
+    )
+    animals = _(
+        "Badger Crane Finch Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Puffin Robin Wren"
+    )
+    name = f"{secrets.choice(moods.split())} {secrets.choice(animals.split())}"
     while User.objects.filter(username=fold(name)).exists():
         name = f"{name.rstrip('0123456789 ')} {secrets.randbelow(1_000_000)}"
     return name

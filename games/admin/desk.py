@@ -26,6 +26,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     """Moderators may look. Nobody may edit: changes go through actions, which are logged."""
 
     actions: Any = None
+    empty_value_display = ""
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False

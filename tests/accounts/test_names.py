@@ -63,6 +63,7 @@ def test_a_malformed_name_is_refused_with_its_cause(name, cause):
         "Easy bot",
         "Expert bot 2",
         "easybot",
+        "GenialerBot",
         "EasyB0t",
         "hard_bot",
         "Buffalo",
