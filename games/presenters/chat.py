@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.models import Table
 from games.models.chat import PHRASES
 from games.presenters.regions import Context, Region, Scene
-from games.queries.table_info import ChatLine
+from games.queries.table_info import ChatLine, TableInfo
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,14 +19,21 @@ class Conversation:
         return [(line, line.text or str(PHRASES.get(line.phrase, ""))) for line in wanted]
 
 
+def _plays_alone(table: TableInfo) -> bool:
+    """Bots do not talk, and nobody can join a match."""
+    people = sum(seat.user_id is not None for seat in table.seats)
+    return table.match is not None and people < 2 and not table.chat
+
+
 def _chat(scene: Scene) -> Context:
     table, viewer = scene.table, scene.viewer
-    if table.options.chat == Table.Chat.OFF:
+    if table.options.chat == Table.Chat.OFF or _plays_alone(table):
         return {}
     return {
         "conversation": Conversation(table.chat, viewer.blocked),
         "code": table.code,
         "user_id": None if viewer.screen else viewer.user_id,
+        "free_text": table.options.chat == Table.Chat.FREE,
         "may_speak": scene.seat is not None and not viewer.screen,
     }
 

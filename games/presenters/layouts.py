@@ -3,10 +3,8 @@
 from games.models import Table
 from games.presenters.lobby import LOBBY, LOBBY_SCREEN
 from games.presenters.regions import Layout
-from games.presenters.table import PLAY, SCREEN
+from games.presenters.table import CLOSED, PLAY, SCREEN
 from games.queries.table_info import TableInfo
-
-CLOSED = Layout("closed", "table/closed.html", ())
 
 
 def layout_for(table: TableInfo, screen: bool) -> Layout:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts import throttle
 from accounts.errors import Refusal
 from accounts.models import User
+from accounts.standing import require_not_banned
 from games import bots
 from games.actions.guards import require_playing, require_seat
 from games.actions.moves import use_hint
@@ -27,6 +28,7 @@ from games.views.frames import table_verb
 
 @table_verb
 def hint(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    require_not_banned(user)
     decision = parse_decision(request.POST)
     throttle.spend("hint", request)
     view = use_hint(code, user.pk, decision)

@@ -10,7 +10,7 @@ ROWS = [[10], [30, 33, 35, 40, 44], [61], [80]]
 def test_a_hint_marks_a_card_and_a_row_and_goes_with_its_decision(site, visitor):
     (ada,) = tables.people(1)
     code = tables.match(ada, "easy", rows=ROWS, hands=[[2, 11, 45], [62, 63, 64]], tracker=True)
-    table = TablePage.open(visitor(phone=True, reduced_motion="reduce"), site, code, ada)
+    table = TablePage.open(visitor(phone=True), site, code, ada)
     page, hint = table.page, table.page.locator("#hint")
     table.listen()
     page.get_by_role("button", name="Hint", exact=True).click()

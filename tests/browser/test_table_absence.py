@@ -3,6 +3,7 @@
 import time
 from types import SimpleNamespace
 
+from django.db import transaction
 from playwright.sync_api import expect
 
 from games.engine import Pick
@@ -95,11 +96,15 @@ def test_the_host_pauses_hands_a_seat_to_a_bot_and_leaves(site, visitor):
     ada = TablePage.open(visitor(), site, code, players[0])
     ben = TablePage.open(visitor(phone=True), site, code, players[1])
 
+    for table in (ada, ben):
+        table.choose(table.hand()[0])
     ada.from_menu("Pause")
     expect(ben.prompt).to_have_text("The match is paused.")
+    expect(ben.page.locator("#preview")).to_be_empty()  # it would hide the prompt
     expect(ben.button("Resume")).to_have_count(0)
     ada.button("Resume").click()
     ben.expect_asked("card")
+    expect(ada.lock_in_button).to_be_disabled()  # a second tap on Resume would land on it
 
     ada.from_menu("Hand to a bot: Cleo")
     expect(ben.waiting).to_have_text("Waiting for Ada and Ben.")
@@ -138,7 +143,7 @@ def test_a_rematch_keeps_the_options_and_brings_spectators_and_the_screen(site, 
     rules = {"deals": 1, "ends": "both"}
     code = tables.match(ada, ben, hands=[[11], [31]], rules=rules, clock=45, chat="phrases")
     options = tables.now(code).table.options
-    host = TablePage.open(visitor(reduced_motion="reduce"), site, code, ada)
+    host = TablePage.open(visitor(), site, code, ada)
     spectator = TablePage.open(visitor(phone=True), site, code)
     screen = TablePage.open(visitor(), site, code, screen=True)
     tables.play_out(code)
@@ -153,7 +158,8 @@ def test_a_rematch_keeps_the_options_and_brings_spectators_and_the_screen(site, 
         expect(table.cards).to_have_count(0)
         expect(table.page.get_by_role("timer")).to_contain_text("0:")
 
-    tables.play_out(code)
+    with transaction.atomic():  # one frame for the pages, not twenty
+        tables.play_out(code)
     expect(host.results).to_contain_text("Wins so far")
     host.button("Change players").click()
     expect(screen.page.locator(".lobby")).to_be_visible()

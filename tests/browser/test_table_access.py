@@ -11,9 +11,9 @@ from tests.support.table_page import TablePage
 
 ROWS = [[10, 12, 15, 20, 22], [30], [50], [70]]
 HANDS = [[3, 25, 44], [23, 51, 71]]
-OUT_OF_SIGHT = """() => [...document.querySelectorAll("#rows li, #hand button, #seats li, #lock-in")]
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(":is(#rows, #hand, #seats) li, #lock-in")]
     .map(element => element.getBoundingClientRect())
-    .filter(box => box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth)
+    .filter(({x, y, right, bottom}) => Math.min(x, y, innerWidth - right, innerHeight - bottom) < 0)
     .length"""
 SCROLLS = """() => document.documentElement.scrollHeight > innerHeight
     || document.documentElement.scrollWidth > innerWidth"""
@@ -65,7 +65,7 @@ def test_a_reveal_is_announced_once_focus_stays_and_keys_read_out(site, visitor)
 
 
 def test_a_whole_match_by_keyboard(site, visitor):
-    page = visitor()
+    page = visitor(reduced_motion="reduce")
     page.goto(site.url)
     table, keys = TablePage(page), page.keyboard
 
@@ -102,7 +102,7 @@ def test_every_state_passes_axe(site, visitor, dark):
     rules = {"deals": 1, "fan_card": "even-odd", "hands": "open"}
     code = tables.match(user, ben, rows=ROWS, hands=HANDS, rules=rules, clock=300)
     say(code, ben, text="Good luck")
-    page = visitor(phone=not dark, dark=dark, reduced_motion="reduce")
+    page = visitor(phone=not dark, dark=dark)
     ada = TablePage.open(page, site, code, user)
 
     ada.choose(3)

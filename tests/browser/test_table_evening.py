@@ -25,8 +25,10 @@ def sign_up(page, site, name):
 
 
 def test_two_people_sign_up_play_to_the_target_with_bots_and_find_the_match(site, visitor):
-    ada, ben = sign_up(visitor(), site, "Ada"), sign_up(visitor(phone=True), site, "Ben")
+    ada = sign_up(visitor(reduced_motion="reduce"), site, "Ada")
+    ben = sign_up(visitor(phone=True), site, "Ben")
     ada.page.get_by_role("link", name="Create a table").first.click()
+    ada.page.locator('[name=size][value="4"]').check()
     ada.page.get_by_text("More options").click()
     ada.page.locator("[name=target]").fill("10")
     ada.button("Create table").click()
@@ -100,9 +102,9 @@ def test_chat_follows_the_table_the_site_and_blocks(site, visitor):
     table = TablePage.open(page, site, code, ada)
     expect(page.locator("#chat li")).to_have_text(["Cleo: Hello!"])
     expect(table.button("Good game!")).to_be_visible()
-    expect(page.get_by_placeholder("Say something")).to_have_count(0)
+    expect(page.get_by_placeholder("Say something")).to_be_hidden()
 
-    TablePage.open(page, site, tables.match(ada, "easy", chat="off"))
+    TablePage.open(page, site, tables.match(ada, cleo, chat="off"))
     expect(page.locator(".chat")).to_be_hidden()
     expect(page.locator("#chat-box")).to_be_hidden()
     set_policy(chat=False)

@@ -119,7 +119,7 @@ def test_join_and_watch_together_and_a_second_tab_make_one_seat(site, visitor):
     first = TablePage.open(visitor(), site, code)
     first.page.get_by_label("Your name").fill("Ben")
     first.page.evaluate(
-        "() => ['sit', 'watch', 'sit'].forEach(id => document.querySelector(`#lobby-${id}`).click())"
+        "() => ['sit', 'watch', 'sit'].forEach(id => window[`lobby-${id}`].click())"
     )
     expect(first.page.get_by_text("Waiting for Ada to start")).to_be_visible()
     second = TablePage.open(first.page.context.new_page(), site, code)
@@ -137,8 +137,8 @@ def test_join_and_watch_together_and_a_second_tab_make_one_seat(site, visitor):
 
 def test_the_reveal_moves_cards_and_never_gets_in_the_way(site, visitor):
     code, user, ben = two_players(rules={"deals": 2})
-    ada = TablePage.open(visitor(), site, code, user)
-    calm = TablePage.open(visitor(reduced_motion="reduce"), site, code, ben)
+    ada = TablePage.open(visitor(), site, code, user, moving=True)
+    calm = TablePage.open(visitor(), site, code, ben)
     theatre = ada.page.locator(".theatre")
     ada.page.clock.install()
     ada.page.clock.pause_at(ada.page.evaluate("() => Date.now()") / 1000 + 1)

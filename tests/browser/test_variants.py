@@ -12,7 +12,7 @@ BUFFALO = {"coop": "buffalo"}
 
 
 def open_on_phone(visitor, site, code, user):
-    return TablePage.open(visitor(phone=True, reduced_motion="reduce"), site, code, user)
+    return TablePage.open(visitor(phone=True), site, code, user)
 
 
 def test_a_draft_by_touch_and_by_keyboard(site, visitor):
@@ -31,8 +31,8 @@ def test_a_draft_by_touch_and_by_keyboard(site, visitor):
     for left in range(22, 4, -2):
         expect(offer).to_have_count(left)
         table.expect_asked("draft")
-        offer.first.press("Space")
-        table.button("Take card").press("Enter")
+        for key in ("c", "Space", "l"):
+            page.keyboard.press(key)
     table.expect_asked("card")
     assert 17 in now(code).state.hands[0]
     table.expect_hand(now(code).state.hands[0])

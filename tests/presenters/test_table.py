@@ -7,14 +7,17 @@ from random import Random
 import pytest
 from django.template.loader import render_to_string
 
-from games.actions import log
+from games.actions import log, seating
 from games.actions.schedule import reveal_allowance
+from games.actions.tables import close_table
 from games.engine import Deal, Pick, Rules, TakeRow, apply, new_match, shuffle, view_for
 from games.presenters.frames import Painter
 from games.presenters.regions import Viewer
 from games.presenters.table import board, hand, narration, reveal
+from games.presenters.table.seats import Waiting
 from tests.support import tables
 from tests.support.engine import random_move
+from tests.support.people import client_of
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Juno")
 VARIANTS = [
@@ -176,6 +179,48 @@ def test_a_turn_at_ten_seats_sends_a_viewer_under_15_kb(monkeypatch):
     for state, frame in frames_of(code, players[0]):
         turns[turn] += len(frame.encode())
         turn = state.deal_number, state.turn_number
-    print("bytes in each turn:", list(turns.values()))
+    print("most bytes in a turn:", max(turns.values()))
     assert len(turns) == 20
     assert max(turns.values()) < 15_000
+
+
+@pytest.mark.parametrize(
+    ("count", "words"), [(4, "Waiting for Ada, Ben, Cleo and Dev."), (5, "Waiting for 5 players.")]
+)
+def test_those_awaited_are_named_while_they_fit_in_a_line(count, words):
+    assert Waiting("card", tuple(range(count)), NAMES).in_words() == words
+
+
+def page_of(code, user):
+    return client_of(user).get(f"/t/{code}/").text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("rated", [True, False])
+def test_only_rated_results_say_that_a_seat_which_a_bot_finished_is_rated_last(rated):
+    ada, ben = tables.people(2)
+    code = tables.match(ada, ben, hands=[[11], [31]], rated=rated, clock=60, hints=False)
+    seating.leave(code, ben.pk)
+    tables.play_out(code)
+    page = page_of(code, ada)
+    assert "Finished by a bot" in page
+    assert ("is rated last" in page) is rated
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("spectators", [True, False])
+def test_a_closed_table_links_to_its_last_match_for_those_who_could_watch(spectators):
+    ada, stranger = tables.people(2)
+    code = tables.match(ada, "easy", hands=[[11], [31]], spectators=spectators)
+    link = f"/matches/{tables.play_out(code).slug}/"
+    close_table(code)
+    assert link in page_of(code, ada)
+    assert (link in page_of(code, stranger)) is spectators
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_against_bots_alone_has_no_chat():
+    ada, ben = tables.people(2)
+    assert "chat-lines" in page_of(tables.lobby(ada, "easy"), ada)
+    assert "chat-lines" in page_of(tables.match(ada, ben), ada)
+    assert "chat-lines" not in page_of(tables.match(ada, "easy"), ada)

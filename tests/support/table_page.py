@@ -32,7 +32,9 @@ class TablePage:
         self.toast = page.locator("#toasts")
 
     @classmethod
-    def open(cls, page, site, code, user=None, *, screen=False, connection="live"):
+    def open(cls, page, site, code, user=None, *, screen=False, connection="live", moving=False):
+        """Cards that move cost much processor time, so they rest unless a test asks."""
+        page.emulate_media(reduced_motion="no-preference" if moving else "reduce")
         if user:
             log_in(page, site, user)
         page.goto(f"{site.url}/t/{code}/{'screen/' if screen else ''}")

@@ -4,6 +4,6 @@
 show a position without a table draw with them too.
 """
 
-from games.presenters.table.layouts import PLAY, SCREEN
+from games.presenters.table.layouts import CLOSED, PLAY, SCREEN
 
-__all__ = ["PLAY", "SCREEN"]
+__all__ = ["CLOSED", "PLAY", "SCREEN"]

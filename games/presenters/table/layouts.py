@@ -64,3 +64,8 @@ PLAY = Layout(
     ),
 )
 SCREEN = Layout("screen", "table/screen.html", ON_EVERY_TABLE)
+CLOSED = Layout(
+    "closed",
+    "table/closed.html",
+    (_region("last_match", results.last_match_context, private=True),),
+)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import SeatView
 from games.engine.variants.buffalo import LARGEST_DOUBLED_TEAM, team_score
+from games.presenters.charts import signed_figure
 from games.presenters.regions import Context, Scene
 from games.presenters.table.wording import Names, joined, view_of
 from games.queries.table_info import Result, SeatInfo
@@ -76,6 +77,10 @@ class Finisher:
     result: Result
     sitter: SeatInfo | None  # the buffalo has none
 
+    def rating_change(self) -> str:
+        change = self.result.rating_change
+        return "" if change is None else signed_figure(change)
+
 
 def _finishers(scene: Scene) -> tuple[Finisher, ...]:
     view, table = view_of(scene), scene.table
@@ -86,7 +91,7 @@ def _finishers(scene: Scene) -> tuple[Finisher, ...]:
             seat,
             scene.names[seat],
             place,
-            view.places.count(place) > 1 and not view.rules.coop,
+            view.places.count(place) > 1,
             view.totals[seat],
             results.get(seat, NO_RESULT),
             sitters.get(seat),
@@ -110,12 +115,14 @@ def results_context(scene: Scene) -> Context:
         return {}
     finishers, host = _finishers(scene), table.seat_of(table.acting_host_id)
     seat = None if scene.viewer.screen else scene.seat
+    rated = any(finisher.result.rating_change is not None for finisher in finishers)
     return {
         "headline": headline(view, scene.names),
         "finishers": finishers,
         "team": view.rules.coop and _team(view),
         "cheerful": not view.rules.coop or view.seats - 1 not in view.winners,
-        "rated": any(finisher.result.rating_change is not None for finisher in finishers),
+        "rated": rated,
+        "rated_last": rated and any(finisher.result.abandoned for finisher in finishers),
         "matches": max(sitter.matches for sitter in table.seats),
         "own_seat": view.seat,
         "has_seat": seat is not None,
@@ -126,3 +133,11 @@ def results_context(scene: Scene) -> Context:
         "code": table.code,
         "slug": table.match.slug,
     }
+
+
+def last_match_context(scene: Scene) -> Context:
+    """A match's link shows all of it, so it is only for those who were allowed to watch."""
+    table = scene.table
+    if table.match and (table.options.spectators or scene.seat):
+        return {"slug": table.match.slug}
+    return {}

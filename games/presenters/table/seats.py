@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine.variants.buffalo import team_score
 from games.models import Table
 from games.presenters.regions import Context, Scene
 from games.presenters.table.wording import joined, split_number, view_of
 from games.queries.table_info import SeatInfo
+
+MOST_NAMED = 4  # more do not fit in a line, and the seats show them all
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,11 @@ class Waiting:
             return _("Waiting for the team.")
         if self.phase == "row":
             return _("Waiting for %(names)s to take a row.") % names
+        if (count := len(self.seats)) > MOST_NAMED:
+            words = ngettext(
+                "Waiting for %(count)d player.", "Waiting for %(count)d players.", count
+            )
+            return words % {"count": count}
         return _("Waiting for %(names)s.") % names
 
 
@@ -67,6 +75,7 @@ def progress_context(scene: Scene) -> Context:
     rules = view.rules
     return {
         "phase": view.phase,
+        "is_tutorial": not scene.table.id,  # the one table that is not stored
         "practising": view.practising,
         "deal": view.deal_number - rules.practice_deal,
         "deals": rules.deals,

@@ -34,4 +34,6 @@ def split_number(name: str) -> tuple[str, str]:
 def short_name(name: str) -> str:
     """What fits under a card on a phone."""
     stem, number = split_number(name)
-    return stem[0] + number if number else stem[:3]
+    if number:
+        return stem[0] + number
+    return stem if len(stem) <= 4 else stem[:3]

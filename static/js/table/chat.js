@@ -13,6 +13,7 @@ const numberOf = (line) => Number(line.id.replace("line-", ""));
 function dock() {
   const lines = byId("chat");
   box.hidden = !lines?.querySelector("[data-may-speak]");
+  input.form.hidden = !lines?.querySelector("[data-free-text]");
   if (!lines || lines.nextElementSibling === box) return;
   lines.after(box);
   if (typing) input.focus();
@@ -37,5 +38,5 @@ onFrame(({ fresh }) => {
 });
 
 box?.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
-  if (successful && input && input.value === requestConfig.parameters.text) input.value = "";
+  if (successful && input.value === requestConfig.parameters.text) input.value = "";
 });

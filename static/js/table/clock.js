@@ -9,7 +9,7 @@ const HURRY_SECONDS = 10;
 let warnedOf = null;
 
 /** Null without a clock. The time allowed for a reveal is not counted down. */
-export function secondsLeft() {
+function secondsLeft() {
   const clock = byId("clock")?.dataset;
   if (!clock) return null;
   const left = Math.ceil((Number(clock.deadline) - serverNow()) / 1000);

@@ -3,6 +3,7 @@ import { all, asked, byId, emit, on, onFrame } from "./frames.js";
 
 let chosen = null;
 let chosenFrom = ""; // the hand that it was chosen from
+let wasHalted = false;
 let sent = null; // a pick that the page does not show as locked yet
 
 export const cardButtons = () => all("#hand [data-card]");
@@ -22,11 +23,12 @@ export function choose(card) {
 function drawPreview(button) {
   for (const marked of all("[data-ui-lands]")) delete marked.dataset.uiLands;
   const [how, row] = button?.dataset.lands?.split(" ") ?? [];
-  byId("preview").textContent = how && !lockedCard() ? button.getAttribute("aria-description") : "";
+  const isChoosing = asked().asks === "card" && !lockedCard();
+  byId("preview").textContent = how && isChoosing ? button.getAttribute("aria-description") : "";
   byId("preview").dataset.how = how ?? "";
   const places = document.querySelector(`#rows li:nth-child(${row ?? 0}) > div`);
   if (!places) return;
-  const place = places.querySelector({ takes: "u", left: "i", right: "i:empty" }[how]);
+  const place = places.querySelector(how === "takes" ? "u" : "i:empty");
   places.dataset.uiLands = how;
   place.dataset.uiLands = button.dataset.card;
 }
@@ -47,13 +49,15 @@ function draw() {
   if (lock.textContent !== label) lock.textContent = label;
   lock.setAttribute("aria-disabled", !(asks === "card" && chosen && !locked));
   lock.form.elements.card.value = chosen ?? "";
-  byId("take-back").hidden = asks !== "locked";
+  byId("take-back").querySelector("button").setAttribute("aria-disabled", asks !== "locked");
 }
 
 onFrame(({ fresh }) => {
-  const { pick, decision } = asked();
+  const { asks, pick, decision } = asked();
   const hand = cardButtons().map((button) => button.dataset.card).join();
-  if (fresh || hand !== chosenFrom) chosen = null;
+  // Resume lies where Lock in does, so a double tap on it must find no card chosen.
+  if (fresh || hand !== chosenFrom || (wasHalted && asks === "card")) chosen = null;
+  wasHalted = asks === "paused" || asks === "covered";
   chosenFrom = hand;
   if (pick || sent?.decision !== decision) sent = null;
   chosen = pick ?? chosen;

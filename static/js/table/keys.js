@@ -7,7 +7,11 @@ import { seatElements } from "./seats.js";
 import { playedInWords, say, textOf } from "./voice.js";
 
 const read = (selector) => all(selector).map(textOf).join(" ");
-const currentCard = () => document.querySelector('#hand [aria-pressed="true"]') ?? cardButtons()[0];
+const first = (...selectors) => selectors.map((selector) => document.querySelector(selector)).find(Boolean);
+const currentCard = () => first("#pool :checked", "#pool input", '#hand [aria-pressed="true"]', "#hand [data-card]");
+const isShown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
+/** Lock in, or whatever stands in its place. */
+const mainButton = () => all(".play-own .btn-gold").find(isShown);
 
 function seatInWords(seat) {
   const heads = seat.querySelector(".heads").getAttribute("aria-label");
@@ -27,8 +31,8 @@ const SHORTCUTS = {
   t: () => say(`${timeInWords()} ${read("#waiting")} ${read("#progress b")}`),
   p: () => say(read("#log li") || all("#played li").map(playedInWords).join(" ")),
   c: () => currentCard()?.focus(),
-  l: () => byId("lock-in")?.click(),
-  b: () => document.querySelector("#take-back:not([hidden]) button")?.click(),
+  l: () => mainButton()?.click(),
+  b: () => document.querySelector("#take-back button")?.click(),
   i: () => byId("ask-hint")?.click(),
   "?": () => byId("keys-dialog")?.showModal(),
   ...Object.fromEntries([1, 2, 3, 4].map((row) => [row, () => goToRow(row)])),
@@ -47,11 +51,12 @@ function stepThroughHand({ key, target }) {
 
 on("keydown", (event) => {
   const { key, target, ctrlKey, altKey, metaKey } = event;
-  const isElsewhere = target.closest("input:not([type=checkbox]), textarea, select, dialog[open], .chat");
+  const isElsewhere = target.closest("dialog[open], .chat");
   if (ctrlKey || altKey || metaKey || isElsewhere || event.defaultPrevented || !byId("rows")) return;
   const shortcut = wants("keys") && SHORTCUTS[key.toLowerCase()];
   if (shortcut) shortcut();
-  if (shortcut || stepThroughHand(event)) event.preventDefault();
+  // The draft's cards are radio buttons, which have the arrows for themselves.
+  if (shortcut || (!byId("pool").firstChild && stepThroughHand(event))) event.preventDefault();
 });
 
 let focused = null;
@@ -63,11 +68,11 @@ on("table:before-frame", () => {
 });
 
 function rescueFocus() {
-  const isGone = focused && focused !== document.body && !focused.getClientRects().length;
+  const isGone = focused && focused !== document.body && !isShown(focused);
   if (!isGone || ![focused, document.body].includes(document.activeElement)) return;
   const cards = cardButtons();
   const card = cards[Math.min(placeInHand, cards.length - 1)] ?? currentCard();
-  const heir = byId("results-title") ?? card ?? byId("lock-in") ?? byId("main");
+  const heir = byId("results-title") ?? card ?? mainButton() ?? byId("main");
   heir.focus({ preventScroll: true });
 }
 

@@ -12,7 +12,7 @@ let lastRef = 0;
 let retry = null;
 
 /** `fields` are those of the move's form. Ends in `table:stored` or `table:refused`. */
-export function sendMove(fields) {
+function sendMove(fields) {
   const move = { decision: asked().decision, ...fields };
   if (JSON.stringify(queue.at(-1)?.move) === JSON.stringify(move)) return;
   queue.push({ ref: ++lastRef, move });

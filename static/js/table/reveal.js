@@ -1,5 +1,5 @@
 // Acts out each new turn from the server's script (games/presenters/table/reveal.py).
-// Any click or key skips it, and is not used up by that.
+// A click, Escape or choosing a card skips it, and is not used up by that.
 import { all, asked, byId, emit, on, onFrame } from "./frames.js";
 import { wants } from "./preferences.js";
 import { play, vibrate } from "./sounds.js";

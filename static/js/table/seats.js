@@ -12,4 +12,5 @@ onFrame(() => {
     seat.dataset.uiState = awaited.includes(number) ? "awaited" : resting;
     seat.toggleAttribute("data-ui-own", number === own);
   });
+  all("#open_hands dt").forEach((name, index) => name.toggleAttribute("data-ui-own", String(index + 1) === own));
 });
