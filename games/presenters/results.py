@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.engine import view_for
@@ -101,7 +102,8 @@ class Result:
             team_won = winners[0].player.seat == 0
             return _("The team beat the buffalo") if team_won else _("The buffalo won")
         if len(winners) > 1:
-            return _("%(names)s shared the win") % {"names": ", ".join(w.name for w in winners)}
+            names = get_text_list([winner.name for winner in winners], _("and"))
+            return _("%(names)s shared the win") % {"names": names}
         return _("You won") if winners[0].is_you else _("%(name)s won") % {"name": winners[0].name}
 
 

@@ -195,19 +195,20 @@ class Summary:
     @property
     def chart(self) -> LineChart:
         steps, marks, running = [_("Start")], [], [Split()]
-        for deal in self.review.counted_deals:
-            name = deal_name(self.past, deal.number)
-            if deal.turns and self.deals_reviewed > 1:
+        for deal in (deal for deal in self.review.counted_deals if deal.turns):
+            name, before = deal_name(self.past, deal.number), running[-1]
+            if self.deals_reviewed > 1:
                 marks.append((len(steps) - 1, name))
-            before, so_far = running[-1], running[-1]
+            if deal.draft:
+                steps.append(_("%(deal)s, the draft") % {"deal": name})
+                drafting = deal.split.choices - sum(turn.split.choices for turn in deal.turns)
+                running.append(Split.sum([before, Split(choices=drafting)]))
             for turn in deal.turns:
                 if self.deals_reviewed == 1:
                     marks.append((len(steps), str(turn.number)))
                 steps.append(_("%(deal)s, turn %(number)d") % {"deal": name, "number": turn.number})
-                so_far = Split.sum([so_far, turn.split])
-                running.append(so_far)
-            if deal.turns:  # A draft belongs to the deal, but to none of its turns.
-                running[-1] = Split.sum([before, deal.split])
+                running.append(Split.sum([running[-1], turn.split]))
+            running[-1] = Split.sum([before, deal.split])  # With what only a whole deal has.
         series = [
             Series(_("Choices"), [split.choices / 10 for split in running], strong=True),
             Series(_("Luck"), [split.luck / 10 for split in running]),

@@ -173,4 +173,4 @@ def test_a_match_that_was_broken_off_can_be_read_and_replayed(rules, moment):
 def test_a_shared_win_names_both():
     ada, ben, cleo = staged.people(3)
     match = finish([ada, ben, cleo], heads=[0, 0, 1])
-    assert "Ada, Ben shared the win" in text(client_of(cleo).get(match.get_absolute_url()))
+    assert "Ada and Ben shared the win" in text(client_of(cleo).get(match.get_absolute_url()))

@@ -132,6 +132,14 @@ def test_a_loss_that_could_not_be_foreseen_is_luck():
     assert split.luck > 160
 
 
+def test_where_the_yardstick_is_weak_a_move_is_charged_at_most_its_cost():
+    rules, moves, _ = played({"deck": "trimmed"})
+    turns = review_seat(rules, 3, moves, 0).deals[0].turns
+    costs = [sum(decision.judgement.cost for decision in turn.decisions) for turn in turns]
+    assert all(0 <= turn.split.choices <= cost for turn, cost in zip(turns, costs, strict=True))
+    assert 0 < sum(turn.split.choices for turn in turns) < sum(costs)
+
+
 def test_only_the_pick_that_stood_is_judged():
     moves = [deal(ROWS, HANDS), Pick(0, 56), TakeBack(0), Pick(0, 11), Pick(1, 90)]
     (decision,) = review_seat(ONE_DEAL, 2, moves, 0).decisions

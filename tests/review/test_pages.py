@@ -152,6 +152,18 @@ def test_a_stranger_retries_as_a_guest_with_nothing_picked_or_rated(client):
     assert [seat.bot for seat in now.table.seats] == ["hard", ""]
 
 
+def test_the_chart_charges_a_draft_before_the_first_turn(ada):
+    code = tables.match(ada, "easy", rules={"deals": 1, "dealing": "draft"})
+    tables.play_until(code, lambda state: len(state.turns) == 2 and state.phase == "card")
+    tables.tables.close_table(code)
+    summary = reviewed(client_of(ada), Match.objects.get()).context["summary"]
+    assert summary.chart.steps == ["Start", "Deal 1, the draft", "Deal 1, turn 1", "Deal 1, turn 2"]
+    *_, after_first_turn, at_the_end = summary.chart.series[0].values
+    last_turn = summary.review.deals[0].turns[-1]
+    assert at_the_end == summary.review.split.choices / 10
+    assert at_the_end - after_first_turn == pytest.approx(last_turn.split.choices / 10)
+
+
 @pytest.mark.parametrize(
     "rules",
     [

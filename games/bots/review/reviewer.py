@@ -108,7 +108,7 @@ def _without_a_negative_deal(split: Split, *, overlaps: bool) -> Split:
 
 
 def _yardstick_is_strong(view: SeatView) -> bool:
-    """It neither counts cards nor knows markers or flips. There, the best move stands in for it."""
+    """It neither counts cards nor knows markers or flips."""
     rules = view.rules
     return not (view.open_hands or view.board.markers or rules.fan_card or rules.deck == "trimmed")
 
@@ -117,10 +117,7 @@ def _review_turn(turn: PlayedTurn, swings: Swings, bias: float) -> TurnReview:
     view = turn.card.view
     decisions = _decisions(turn.card) + (_decisions(turn.row) if turn.row else ())
     by_kind = {"card": tenths(swings.card), "row": tenths(swings.row)}
-    charges = (
-        _charge(by_kind[d.kind] if _yardstick_is_strong(view) else d.judgement.cost, d.covered)
-        for d in decisions
-    )
+    charges = (_charge(_lost_by(d, by_kind[d.kind], view), d.covered) for d in decisions)
     chance = Split(luck=tenths(swings.surprise - bias), specials=tenths(swings.specials))
     return TurnReview(
         number=view.turn_number,
@@ -129,6 +126,16 @@ def _review_turn(turn: PlayedTurn, swings: Swings, bias: float) -> TurnReview:
         split=Split.sum([chance, *charges]),
         decisions=decisions,
     )
+
+
+def _lost_by(decision: Decision, against_yardstick: Tenths, view: SeatView) -> Tenths:
+    """Beating a weak yardstick earns nothing, and a loss to it counts only up to the move's cost.
+
+    Whole costs would not do: a chance that the yardstick misses too can be missed turn after turn.
+    """
+    if _yardstick_is_strong(view):
+        return against_yardstick
+    return max(0, min(against_yardstick, decision.judgement.cost))
 
 
 def _charge(cost: Tenths, covered: bool) -> Split:
