@@ -222,8 +222,7 @@ class ResetForm(forms.Form):
 
     def save(self) -> User:
         self.user.set_password(self.cleaned_data["new_password"])
-        self.user.recovery_digest = ""
-        self.user.save(update_fields=["password", "recovery_digest"])
+        self.user.save(update_fields=["password"])
         return self.user
 
 

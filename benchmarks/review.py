@@ -92,15 +92,15 @@ def main() -> None:
     warm_up()
     if options.check == "speed":
         for label, variant in VARIANTS.items():
-            for players in (4, 6 if label in ("draft", "buffalo") else 10):
-                time_reviews(label, variant, players, options.matches or 2)
+            for players in (2, 4, 6) if label in ("draft", "buffalo") else (2, 4, 7, 10):
+                time_reviews(label, variant, players, options.matches or 1)
         return
     print(HEADER)
     if options.check == "levels":
-        report("classic", options.table, range(len(options.table)), options.matches or 300)
+        report("classic", options.table, range(len(options.table)), options.matches or 150)
     else:
         for variant in list(VARIANTS)[1:]:
-            report(variant, VARIANT_TABLE, (0, 3), options.matches or 40)
+            report(variant, VARIANT_TABLE, (0, 3), options.matches or 30)
 
 
 if __name__ == "__main__":

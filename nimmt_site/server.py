@@ -42,7 +42,7 @@ class LimitedChannel(HTTPChannel):
             headers.removeHeader(b"expect")
             headers.removeHeader(b"upgrade")
             headers.setRawHeaders(b"connection", [b"close"])
-        super().allHeadersReceived()
+        super().allHeadersReceived()  # type: ignore[no-untyped-call]
 
     def rawDataReceived(self, data: bytes) -> None:
         if not self.discarding:
@@ -53,7 +53,7 @@ class LimitedChannel(HTTPChannel):
             # Closing on a client that is still sending would reset it before it reads the answer.
             loop.call_later(LINGER_SECONDS, super().loseConnection)
         else:
-            super().loseConnection()
+            super().loseConnection()  # type: ignore[no-untyped-call]
 
 
 class LimitedFactory(HTTPFactory):  # type: ignore[misc]

@@ -7,7 +7,7 @@ from django.db import connections
 from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import PATIENCE_MS, Visitors, find_chromium
+from tests.support.browser import LEAN, PATIENCE_MS, Visitors, find_chromium
 from tests.support.selection import Selection
 from tests.support.server import Server, shared_with_test, wait_until
 from tests.support.services import Postgres, Redis
@@ -81,7 +81,7 @@ def chromium(django_db_setup):
     connections.close_all()
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=executable)
+        browser = playwright.chromium.launch(executable_path=executable, args=LEAN)
         yield browser
         browser.close()
         connections.close_all()

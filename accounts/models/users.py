@@ -77,6 +77,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         if not self.username:
             self.take_name(self.name)
         password_changed = self._password is not None and not self._state.adding
+        if password_changed:
+            # Whoever knew the old password could have made a recovery code with it.
+            self.recovery_digest = ""
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = [*kwargs["update_fields"], "recovery_digest"]
         super().save(*args, **kwargs)
         if password_changed:
             announce_access_change(self.pk)

@@ -44,8 +44,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return form_page("accounts/recover.html", form)
     form.user.set_password(form.cleaned_data["new_password"])
-    form.user.recovery_digest = ""
-    form.user.save(update_fields=["password", "recovery_digest"])
+    form.user.save(update_fields=["password"])
     messages.success(
         request, _("Your password is changed. That code is used up: get a new one in Settings.")
     )

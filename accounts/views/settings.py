@@ -1,6 +1,7 @@
 """The settings page and the small forms behind it."""
 
 import base64
+import textwrap
 
 import segno
 from django.contrib import messages
@@ -57,9 +58,8 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
     if not form.is_valid():
         return form_page("accounts/change_password.html", form)
     user.set_password(form.cleaned_data["new_password"])
-    # Whoever knew the old password could have made a recovery code with it.
-    had_code, user.recovery_digest = bool(user.recovery_digest), ""
-    user.save(update_fields=["password", "recovery_digest"])
+    had_code = bool(user.recovery_digest)
+    user.save(update_fields=["password"])
     update_session_auth_hash(request, user)
     if had_code:
         messages.info(request, _("Your recovery code no longer works. Get a new one."))
@@ -91,7 +91,7 @@ def switch_second_factor(request: HttpRequest, user: User) -> HttpResponse:
     return form_page(
         "accounts/second_factor.html",
         form,
-        key=base64.b32encode(device.bin_key).decode(),
+        key=" ".join(textwrap.wrap(base64.b32encode(device.bin_key).decode(), 4)),
         qr_code=segno.make(device.config_url).svg_inline(light="#fff", omitsize=True),
     )
 

@@ -50,9 +50,6 @@ class Advice:
     def near_best(self) -> tuple[Option, ...]:
         return tuple(option for option in self.options if option.near_best)
 
-    def option_for(self, move: SeatMove) -> Option:
-        return next(option for option in self.options if option.move == move)
-
 
 def advise(view: SeatView, *, rollouts: int = 100_000) -> Advice:
     """Advice on a card, a row or a draft pick; the same for the same position.

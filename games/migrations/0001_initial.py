@@ -2,14 +2,14 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.matches
-import games.models.tables
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.matches
+import games.models.tables
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -18,168 +18,414 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.CharField(default=games.models.matches.new_slug, max_length=16, unique=True)),
-                ('status', models.CharField(choices=[('running', 'Running'), ('finished', 'Finished'), ('abandoned', 'Abandoned')], default='running', max_length=9)),
-                ('origin', models.CharField(choices=[('table', 'Played here'), ('retry', 'Retried position'), ('upload', 'Uploaded record')], default='table', max_length=6)),
-                ('rules', models.JSONField(blank=True, default=dict)),
-                ('listed', models.BooleanField(default=False)),
-                ('rated', models.BooleanField(default=False)),
-                ('state', models.TextField(editable=False)),
-                ('step', models.PositiveIntegerField(default=0)),
-                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.CharField(
+                        default=games.models.matches.new_slug, max_length=16, unique=True
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("abandoned", "Abandoned"),
+                        ],
+                        default="running",
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("table", "Played here"),
+                            ("retry", "Retried position"),
+                            ("upload", "Uploaded record"),
+                        ],
+                        default="table",
+                        max_length=6,
+                    ),
+                ),
+                ("rules", models.JSONField(blank=True, default=dict)),
+                ("listed", models.BooleanField(default=False)),
+                ("rated", models.BooleanField(default=False)),
+                ("state", models.TextField(editable=False)),
+                ("step", models.PositiveIntegerField(default=0)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
             ],
             options={
-                'verbose_name': 'match',
-                'verbose_name_plural': 'matches',
+                "verbose_name": "match",
+                "verbose_name_plural": "matches",
             },
         ),
         migrations.CreateModel(
-            name='Pulse',
+            name="Pulse",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('beat_at', models.DateTimeField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("beat_at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
-            name='Table',
+            name="Table",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(default=games.models.tables.new_code, max_length=6, unique=True)),
-                ('status', models.CharField(choices=[('lobby', 'Waiting for players'), ('playing', 'Playing'), ('finished', 'Finished'), ('closed', 'Closed')], db_index=True, default='lobby', max_length=8)),
-                ('rules', models.JSONField(blank=True, default=dict)),
-                ('size', models.PositiveSmallIntegerField(help_text='Seats for people and bots.')),
-                ('listed', models.BooleanField(default=False)),
-                ('clock', models.PositiveSmallIntegerField(blank=True, help_text='Seconds a move.', null=True)),
-                ('hints', models.BooleanField(default=True)),
-                ('tracker', models.BooleanField(default=False)),
-                ('rated', models.BooleanField(default=False)),
-                ('spectators', models.BooleanField(default=True)),
-                ('chat', models.CharField(choices=[('free', 'Free text'), ('phrases', 'Preset phrases only'), ('off', 'Off')], default='free', max_length=8)),
-                ('locked', models.BooleanField(default=False)),
-                ('paused', models.BooleanField(default=False)),
-                ('version', models.PositiveBigIntegerField(default=0)),
-                ('deadline', models.DateTimeField(blank=True, null=True)),
-                ('bots_due_at', models.DateTimeField(blank=True, null=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('active_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('match', models.ForeignKey(blank=True, help_text='The latest.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.match')),
-                ('removed', models.ManyToManyField(blank=True, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=games.models.tables.new_code, max_length=6, unique=True
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("lobby", "Waiting for players"),
+                            ("playing", "Playing"),
+                            ("finished", "Finished"),
+                            ("closed", "Closed"),
+                        ],
+                        db_index=True,
+                        default="lobby",
+                        max_length=8,
+                    ),
+                ),
+                ("rules", models.JSONField(blank=True, default=dict)),
+                ("size", models.PositiveSmallIntegerField(help_text="Seats for people and bots.")),
+                ("listed", models.BooleanField(default=False)),
+                (
+                    "clock",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="Seconds a move.", null=True
+                    ),
+                ),
+                ("hints", models.BooleanField(default=True)),
+                ("tracker", models.BooleanField(default=False)),
+                ("rated", models.BooleanField(default=False)),
+                ("spectators", models.BooleanField(default=True)),
+                (
+                    "chat",
+                    models.CharField(
+                        choices=[
+                            ("free", "Free text"),
+                            ("phrases", "Preset phrases only"),
+                            ("off", "Off"),
+                        ],
+                        default="free",
+                        max_length=8,
+                    ),
+                ),
+                ("locked", models.BooleanField(default=False)),
+                ("paused", models.BooleanField(default=False)),
+                ("version", models.PositiveBigIntegerField(default=0)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("bots_due_at", models.DateTimeField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("active_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The latest.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "removed",
+                    models.ManyToManyField(
+                        blank=True, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'table',
-                'verbose_name_plural': 'tables',
+                "verbose_name": "table",
+                "verbose_name_plural": "tables",
             },
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('bot', models.CharField(blank=True, help_text='The level, if a bot sits here.', max_length=16)),
-                ('online', models.BooleanField(default=False)),
-                ('present_until', models.DateTimeField(default=django.utils.timezone.now)),
-                ('timeouts', models.PositiveSmallIntegerField(default=0, help_text='In a row.')),
-                ('covered', models.BooleanField(default=False, help_text='A bot plays for the person.')),
-                ('left', models.BooleanField(default=False, help_text='Not part of a rematch.')),
-                ('matches', models.PositiveIntegerField(default=0)),
-                ('wins', models.PositiveIntegerField(default=0)),
-                ('heads', models.PositiveIntegerField(default=0)),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.table')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "bot",
+                    models.CharField(
+                        blank=True, help_text="The level, if a bot sits here.", max_length=16
+                    ),
+                ),
+                ("online", models.BooleanField(default=False)),
+                ("present_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("timeouts", models.PositiveSmallIntegerField(default=0, help_text="In a row.")),
+                (
+                    "covered",
+                    models.BooleanField(default=False, help_text="A bot plays for the person."),
+                ),
+                ("left", models.BooleanField(default=False, help_text="Not part of a rematch.")),
+                ("matches", models.PositiveIntegerField(default=0)),
+                ("wins", models.PositiveIntegerField(default=0)),
+                ("heads", models.PositiveIntegerField(default=0)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.table",
+                    ),
+                ),
             ],
             options={
-                'ordering': ('position',),
+                "ordering": ("position",),
             },
         ),
         migrations.AddField(
-            model_name='match',
-            name='table',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='games.table'),
+            model_name="match",
+            name="table",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="matches",
+                to="games.table",
+            ),
         ),
         migrations.CreateModel(
-            name='ChatMessage',
+            name="ChatMessage",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.CharField(blank=True, max_length=200)),
-                ('phrase', models.CharField(blank=True, max_length=16)),
-                ('hidden', models.BooleanField(default=False)),
-                ('sent_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='messages', to=settings.AUTH_USER_MODEL)),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='messages', to='games.table')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(blank=True, max_length=200)),
+                ("phrase", models.CharField(blank=True, max_length=16)),
+                ("hidden", models.BooleanField(default=False)),
+                ("sent_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to="games.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='LoggedMove',
+            name="LoggedMove",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('sequence', models.PositiveIntegerField(help_text='From 1.')),
-                ('decision', models.PositiveIntegerField()),
-                ('source', models.CharField(choices=[('dealer', 'Dealer'), ('person', 'Person'), ('bot', 'Bot'), ('timeout', 'Timeout'), ('cover', 'Cover')], max_length=7)),
-                ('kind', models.CharField(max_length=16)),
-                ('data', models.TextField()),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='log', to='games.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sequence", models.PositiveIntegerField(help_text="From 1.")),
+                ("decision", models.PositiveIntegerField()),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("dealer", "Dealer"),
+                            ("person", "Person"),
+                            ("bot", "Bot"),
+                            ("timeout", "Timeout"),
+                            ("cover", "Cover"),
+                        ],
+                        max_length=7,
+                    ),
+                ),
+                ("kind", models.CharField(max_length=16)),
+                ("data", models.TextField()),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="games.match",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('match', 'sequence'), name='one_move_a_step')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "sequence"), name="one_move_a_step")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='HintUse',
+            name="HintUse",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('decision', models.PositiveIntegerField()),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hints_used', to='games.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("decision", models.PositiveIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hints_used",
+                        to="games.match",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('match', 'decision', 'seat'), name='one_hint_a_move')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("match", "decision", "seat"), name="one_hint_a_move"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('bot', models.CharField(blank=True, help_text='A level, or “buffalo”.', max_length=16)),
-                ('name', models.CharField(blank=True, help_text='Only in an uploaded record.', max_length=64)),
-                ('heads', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('place', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('abandoned', models.BooleanField(default=False, help_text='A bot covered the seat at the end.')),
-                ('rating_change', models.FloatField(blank=True, null=True)),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='players', to='games.match')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='played', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "bot",
+                    models.CharField(blank=True, help_text="A level, or “buffalo”.", max_length=16),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True, help_text="Only in an uploaded record.", max_length=64
+                    ),
+                ),
+                ("heads", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "abandoned",
+                    models.BooleanField(
+                        default=False, help_text="A bot covered the seat at the end."
+                    ),
+                ),
+                ("rating_change", models.FloatField(blank=True, null=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="played",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ('seat',),
-                'indexes': [models.Index(fields=['user', '-ended_at'], name='player_history')],
-                'constraints': [models.UniqueConstraint(fields=('match', 'seat'), name='one_player_a_seat')],
+                "ordering": ("seat",),
+                "indexes": [models.Index(fields=["user", "-ended_at"], name="player_history")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "seat"), name="one_player_a_seat")
+                ],
             },
         ),
         migrations.AddIndex(
-            model_name='table',
-            index=models.Index(condition=models.Q(('deadline__isnull', False)), fields=['deadline'], name='table_deadline'),
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("deadline__isnull", False)),
+                fields=["deadline"],
+                name="table_deadline",
+            ),
         ),
         migrations.AddIndex(
-            model_name='table',
-            index=models.Index(condition=models.Q(('bots_due_at__isnull', False)), fields=['bots_due_at'], name='table_bots_due'),
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("bots_due_at__isnull", False)),
+                fields=["bots_due_at"],
+                name="table_bots_due",
+            ),
         ),
         migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(condition=models.Q(('online', True)), fields=['present_until'], name='seat_online'),
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("online", True)), fields=["present_until"], name="seat_online"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('table', 'position'), name='one_sitter_a_seat'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                fields=("table", "position"), name="one_sitter_a_seat"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('table', 'user'), name='one_seat_a_user'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("table", "user"), name="one_seat_a_user"),
         ),
     ]

@@ -6,69 +6,94 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_moderators'),
-        ('games', '0002_reports'),
+        ("accounts", "0002_moderators"),
+        ("games", "0002_reports"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='rating', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('value', models.FloatField(default=1500.0)),
-                ('deviation', models.FloatField(default=150.0, help_text='How uncertain the value is.')),
-                ('matches', models.PositiveIntegerField(default=0)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rating",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("value", models.FloatField(default=1500.0)),
+                (
+                    "deviation",
+                    models.FloatField(default=150.0, help_text="How uncertain the value is."),
+                ),
+                ("matches", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.AddField(
-            model_name='match',
-            name='uploader',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='uploads', to=settings.AUTH_USER_MODEL),
+            model_name="match",
+            name="uploader",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="uploads",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='match',
-            name='voided',
+            model_name="match",
+            name="voided",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='player',
-            name='counts',
+            model_name="player",
+            name="counts",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='player',
-            name='margin',
-            field=models.SmallIntegerField(blank=True, help_text="The buffalo's heads less the team's.", null=True),
+            model_name="player",
+            name="margin",
+            field=models.SmallIntegerField(
+                blank=True, help_text="The buffalo's heads less the team's.", null=True
+            ),
         ),
         migrations.AddField(
-            model_name='player',
-            name='rating_before',
+            model_name="player",
+            name="rating_before",
             field=models.FloatField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='player',
-            name='table_size',
-            field=models.PositiveSmallIntegerField(default=0, help_text='Without the buffalo.'),
+            model_name="player",
+            name="table_size",
+            field=models.PositiveSmallIntegerField(default=0, help_text="Without the buffalo."),
         ),
         migrations.AddField(
-            model_name='player',
-            name='turns',
-            field=models.PositiveSmallIntegerField(default=0, help_text='Without a practice deal.'),
+            model_name="player",
+            name="turns",
+            field=models.PositiveSmallIntegerField(default=0, help_text="Without a practice deal."),
         ),
         migrations.AlterField(
-            model_name='player',
-            name='name',
-            field=models.CharField(blank=True, help_text='Only in an uploaded record.', max_length=200),
+            model_name="player",
+            name="name",
+            field=models.CharField(
+                blank=True, help_text="Only in an uploaded record.", max_length=200
+            ),
         ),
         migrations.AddIndex(
-            model_name='player',
-            index=models.Index(condition=models.Q(('counts', True), ('user__isnull', False)), fields=['user', 'table_size', 'margin', 'place', 'heads', 'turns', 'counts'], name='player_statistics'),
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("counts", True), ("user__isnull", False)),
+                fields=["user", "table_size", "margin", "place", "heads", "turns", "counts"],
+                name="player_statistics",
+            ),
         ),
         migrations.AddIndex(
-            model_name='rating',
-            index=models.Index(fields=['-value', 'user', 'matches'], name='leaderboard'),
+            model_name="rating",
+            index=models.Index(fields=["-value", "user", "matches"], name="leaderboard"),
         ),
     ]

@@ -1,8 +1,8 @@
 from games.models.chat import ChatMessage
 from games.models.matches import HintUse, LoggedMove, Match, Player
 from games.models.pulse import Pulse
-from games.models.reports import Complaint, QuotedLine, Report
 from games.models.ratings import Rating
+from games.models.reports import Complaint, QuotedLine, Report
 from games.models.reviews import Review
 from games.models.tables import Seat, Table
 
@@ -13,8 +13,9 @@ __all__ = [
     "LoggedMove",
     "Match",
     "Player",
-    "Pulse", "Rating",
+    "Pulse",
     "QuotedLine",
+    "Rating",
     "Report",
     "Review",
     "Seat",

@@ -25,6 +25,7 @@ class Sitter:
     is_host: bool
     is_away: bool
     removable: bool
+    wins: int
 
 
 def _name_of(scene: Scene, user_id: int | None) -> str:
@@ -48,15 +49,16 @@ def _invitation(scene: Scene) -> Context:
         "code": scene.table.code,
         "origin": settings.PUBLIC_URL,
         "screen": scene.viewer.screen,
+        "has_room": not (scene.table.locked or scene.table.is_full),
         "spectators": scene.table.options.spectators,
     }
 
 
 def _door(scene: Scene) -> Context:
-    """The way in, for a visitor who has no seat."""
+    """The way in for a visitor who has no seat, and then the word that they are in."""
     table, viewer = scene.table, scene.viewer
     if scene.seat:
-        return {}
+        return {} if scene.is_host else {"host": _name_of(scene, table.acting_host_id)}
     return {
         "code": table.code,
         "locked": table.locked,
@@ -82,6 +84,7 @@ def _seats(scene: Scene) -> Context:
             is_away=not seat.bot and not seat.online,
             removable=scene.is_host
             and (bool(seat.bot) or seat.user_id not in (table.host_id, viewer_id)),
+            wins=seat.wins,
         )
         for index, seat in enumerate(table.seats)
     )
@@ -89,6 +92,7 @@ def _seats(scene: Scene) -> Context:
         "code": table.code,
         "sitters": sitters,
         "free_seats": range(table.options.size - len(sitters)),
+        "may_invite": scene.seat is not None and not table.locked,
         "removed": table.removed if scene.is_host else (),
         "levels": LEVEL_NAMES,
     }
@@ -110,7 +114,6 @@ def _actions(scene: Scene) -> Context:
         "is_host": scene.is_host,
         "may_change": scene.is_host and not table.options.rated,
         "is_guest": scene.viewer.is_guest,
-        "host": _name_of(scene, table.acting_host_id),
         "locked": table.locked,
         "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
     }

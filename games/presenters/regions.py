@@ -64,9 +64,9 @@ class Region:
         # A copy, since a tag with `as` writes to it. To localise a whole number changes nothing
         # here, and costs as much as all else about it.
         variables = Variables(dict(context), use_l10n=False)
-        inner = Engine.get_default().get_template(self.template).render(variables)
+        html = Engine.get_default().get_template(self.template).render(variables)
         # Indentation is a good part of a frame's bytes.
-        inner = "\n".join(filter(None, map(str.strip, inner.split("\n"))))
+        inner = "\n".join(filter(None, map(str.strip, html.split("\n"))))
         digest = zlib.crc32(inner.encode())
         return mark_safe(f'<div id="{self.id}" data-region="{digest:x}">{inner}</div>')
 

@@ -43,7 +43,11 @@ on("click", async ({ target }) => {
 let sitters = [];
 let hadFocus = false;
 
-on("table:before-frame", () => { hadFocus = Boolean(document.activeElement.closest(".lobby")); });
+on("table:before-frame", ({ detail: { fresh } }) => {
+  hadFocus = Boolean(document.activeElement.closest(".lobby"));
+  // "You are now called…" must not take the match's room.
+  if (fresh) for (const message of all("[data-flash]")) message.remove();
+});
 
 onFrame(({ fresh, changed }) => {
   const before = sitters;

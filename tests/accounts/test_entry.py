@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts import blocks, membership, sanctions
+from accounts import blocks, membership, recovery, sanctions
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.models import Invitation, User
@@ -160,7 +160,9 @@ def test_a_change_of_name_leads_back_to_where_it_began(ada):
 
 def test_an_operator_sets_a_lost_password_on_the_command_line(client, ada, monkeypatch):
     monkeypatch.setattr("getpass.getpass", lambda prompt: "a herd of buffalo")
+    code = recovery.new_recovery_code(ada)
     call_command("changepassword", "Ada")
+    assert recovery.owner_of_code("Ada", code) is None
     assert log_in(client, "Ada", "a herd of buffalo").status_code == 302
 
 

@@ -12,6 +12,10 @@ ROWS = [[10, 11, 12, 13, 14], [30, 35], [50], [70]]
 VIEW = position(ROWS, [3, 15, 36, 90], [1, 2, 4, 5])
 
 
+def option_for(advice, move):
+    return next(option for option in advice.options if option.move == move)
+
+
 def test_the_facts_say_where_each_card_goes():
     assert [option.facts for option in advise(VIEW, rollouts=1).options] == [
         Facts(3, fits_nowhere=True, stake=3),
@@ -23,7 +27,7 @@ def test_the_facts_say_where_each_card_goes():
 
 def test_a_sixth_card_is_a_risk_and_a_close_fit_is_none():
     advice = advise(VIEW)
-    sixth, close = advice.option_for(Pick(0, 15)), advice.option_for(Pick(0, 36))
+    sixth, close = option_for(advice, Pick(0, 15)), option_for(advice, Pick(0, 36))
     assert sixth.risk > 0.9 and not sixth.near_best
     assert close.risk == close.heads_now == 0
     assert advice.best.near_best and advice.best.cost == advice.best.error == 0
@@ -38,8 +42,8 @@ def test_cards_that_play_alike_are_near_ties():
 
 def test_open_hands_are_used():
     cards = [[10, 11, 12, 13], [30], [50], [70]], [20, 31], [14, 16]
-    assert advise(position(*cards)).option_for(Pick(0, 20)).risk < 0.7
-    assert advise(position(*cards, hands="open")).option_for(Pick(0, 20)).risk == 1
+    assert option_for(advise(position(*cards)), Pick(0, 20)).risk < 0.7
+    assert option_for(advise(position(*cards, hands="open")), Pick(0, 20)).risk == 1
 
 
 @pytest.mark.parametrize(("heads_55", "heads"), [(7, 11), (5, 9)])
@@ -50,9 +54,9 @@ def test_the_value_of_55_is_used(heads_55, heads):
 
 def test_the_general_search_knows_a_fan_card():
     cards = [[10, 11, 12, 13], [30], [50], [70]], [14, 31], [71, 72]
-    assert advise(position(*cards, hands="open")).option_for(Pick(0, 14)).risk == 0
+    assert option_for(advise(position(*cards, hands="open")), Pick(0, 14)).risk == 0
     with_cow = advise(position(*cards, hands="open", fan_card="jumping-cow"))
-    assert with_cow.option_for(Pick(0, 14)).heads_now == 10
+    assert option_for(with_cow, Pick(0, 14)).heads_now == 10
 
 
 def test_a_flip_that_gets_in_first_is_found():
@@ -68,7 +72,7 @@ def test_a_row_choice_counts_the_row_itself():
 
 def test_in_a_draft_the_lowest_card_is_bad_advice():
     _, state = next(random_match(Rules.of({"dealing": "draft"}), 3, Random(0)))
-    assert not advise(view_for(state, 0)).option_for(DraftCard(0, 1)).near_best
+    assert not option_for(advise(view_for(state, 0)), DraftCard(0, 1)).near_best
 
 
 @pytest.mark.parametrize(

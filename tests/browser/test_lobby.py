@@ -45,6 +45,14 @@ def test_from_the_home_page_to_a_match_with_a_friend_and_bots(site, visitor):
     button(friend, "Sit down").click()
     expect(friend.get_by_text("Waiting for Ada to start.")).to_be_visible()
 
+    host.get_by_role("link", name="Change options").click()
+    host.get_by_text("More options").click()
+    host.get_by_label("Chat").select_option("phrases")
+    expect(friend.get_by_placeholder("Say something")).to_be_visible()
+    button(host, "Save").click()
+    expect(friend.locator("#toasts")).to_contain_text("The host has changed")
+    expect(friend.get_by_placeholder("Say something")).to_be_hidden()
+
     expect(seats(host)).to_contain_text("Ben")
     host.get_by_label("Bot in seat 2").select_option("random")
     expect(seats(friend)).to_contain_text("Random bot")
@@ -111,17 +119,24 @@ def test_the_host_locks_removes_and_hands_over(site, visitor):
     button(host, "Remove Cleo").click()
     expect(seats(heir)).not_to_contain_text("Cleo")
     expect(button(host, "Add a bot")).to_be_focused()
+    button(host, "Let Cleo back in").click()
+    expect(button(host, "Let Cleo back in")).to_have_count(0)
     button(host, "Unlock table").click()
     expect(button(host, "Lock table")).to_be_visible()
     button(host, "Leave").click()
     expect(button(heir, "Start")).to_be_visible()
+    # Closing a page in mid-navigation can hang Playwright.
+    host.wait_for_url(site.url + "/")
 
 
 def test_the_big_screen_invites_and_shows_who_arrives(site, visitor):
-    code = lobby(*people(1), size=10)
-    screen = visitor(viewport={"width": 1920, "height": 1080})
+    rules = {"deck": "trimmed", "fan_card": "mountain", "hands": "open", "practice_deal": True}
+    code = lobby(*people(9), size=10, rules=rules, tracker=True, clock=30, chat="phrases")
+    screen = visitor(viewport={"width": 1280, "height": 720})
     screen.goto(f"{site.url}/t/{code}/screen/")
     expect(screen.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
     seating.join(code, person("Zoë"))
     expect(seats(screen)).to_contain_text("Zoë")
+    expect(screen.get_by_role("heading", name="Scan to watch")).to_be_visible()
+    assert screen.evaluate("document.documentElement.scrollHeight") == 720
     assert_accessible(screen)

@@ -38,12 +38,17 @@ def test_the_theme_follows_the_system_until_it_is_switched(site, visitor):
     assert page.evaluate(BACKGROUND) == dark
 
 
-def test_the_language_switch_stays_on_the_page(site, visitor):
-    page = visitor()
+def test_the_language_switch_stays_on_the_page_and_german_fits_the_header(site, visitor):
+    page = visitor(phone=True)
     page.goto(site.url + "/rules/")
     page.get_by_role("button", name="Deutsch").click()
     expect(page.locator("html")).to_have_attribute("lang", "de")
     assert page.url == site.url + "/rules/"
+    assert page.locator(".site-nav").evaluate("nav => nav.scrollWidth <= nav.clientWidth")
+    brand, log_in, _ = (
+        link.bounding_box() for link in page.locator(".brand, .site-account a").all()
+    )
+    assert brand["x"] + brand["width"] <= log_in["x"]
 
 
 def test_a_form_still_works_after_another_tab_has_logged_in(site, visitor):

@@ -48,7 +48,9 @@ def test_the_tracker_tells_seen_from_unseen_and_is_an_option():
     make(code, Pick(0, 45))
     make(code, Pick(1, 61))
     page = client_of(ada).get(reverse("table_tracker", args=[code])).text
-    kinds = {int(card): kind for kind, card in re.findall(r'<i class="(\w+)">(\d+)</i>(?=<i)', page)}
+    kinds = {
+        int(card): kind for kind, card in re.findall(r'<i class="(\w+)">(\d+)</i>(?=<i)', page)
+    }
     assert [kinds[card] for card in (11, 45, 33, 12)] == ["own", "row", "seen", "unseen"]
     without = reverse("table_tracker", args=[tables.match(ada, ben)])
     assert client_of(ada).get(without).status_code == 403

@@ -5,6 +5,7 @@ from accounts.models import User
 from games.actions import tables
 from games.engine import Pick
 from games.models import Table
+from tests.support.people import set_policy
 from tests.support.tables import client_of, lobby, make, match, now, people
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -30,6 +31,13 @@ def test_a_full_site_says_so_and_makes_no_guest(client, settings):
     response = client.post("/play/")
     assert (response.status_code, "The site is full" in response.text) == (503, True)
     assert not User.objects.exists()
+
+
+def test_a_site_without_guests_offers_to_log_in_first(client):
+    set_policy(guests=False)
+    page = client.get("/").text
+    assert ("Log in to play" in page, "Play against bots" in page) == (True, False)
+    assert "Play against bots" in client_of(*people(1)).get("/").text
 
 
 def test_only_tables_that_can_be_joined_are_listed(client):

@@ -9,7 +9,7 @@ from games.engine import Rules
 from games.presenters.frames import paint_once
 from games.presenters.regions import Viewer
 from games.presenters.rules_summary import rules_in_short
-from tests.support.tables import client_of, lobby, match, now, people
+from tests.support.tables import client_of, lobby, match, now, people, play_out
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -95,6 +95,13 @@ def test_a_removed_player_stays_out_until_the_host_lets_them_back_in():
         assert post(host, code, f"readmit/{ben.pk}").status_code == 200
     post(friend, code, "join")
     assert sitters(code) == ["Ada", "Ben"]
+
+
+def test_the_lobby_between_two_matches_shows_the_wins_so_far():
+    ada, ben = people(2)
+    code = match(ada, ben, hands=[[11], [3]])
+    play_out(code)
+    assert post(client_of(ada), code, "reopen").text.count("1 win<") == 1
 
 
 def test_the_name_field_is_not_drawn_again_when_someone_else_sits_down():

@@ -7,11 +7,13 @@ from django.contrib.auth.models import Group
 from accounts import recovery, sanctions
 from accounts.models import Invitation, SitePolicy
 from games.actions import moderation, reports
+from games.actions.reviews import request_review
 from games.actions.uploads import store_upload
 from games.engine.record import read_record
 from games.models import Seat
 from tests.moderation.steps import say
 from tests.support import tables
+from tests.support.reviews import make_reviews
 
 ROLES = ("stranger", "guest", "spectator", "player", "host", "banned", "moderator")
 HANDS = [[11, 12], [31, 32], [51, 52], [71, 72]]
@@ -41,6 +43,10 @@ class Cast:
         self.private = tables.match(*sitters, hands=HANDS, spectators=False)
         self.finished = tables.match(*sitters, hands=HANDS)
         self.match = tables.play_out(self.finished)
+        review = request_review(self.match, 0)
+        make_reviews()
+        review.refresh_from_db()
+        self.reviewed_step = next(review.findings.decisions).step
         self.message = say(self.playing, self.banned, "Oaf")
         self.report = reports.report_name(self.other, self.banned)
         self.ban = moderation.act(moderator, "ban", moderation.Case(self.banned), "Rude")

@@ -66,22 +66,26 @@ def answer(response):
     return "login" if "/login/?" in response.get("Location", "") else "ok"
 
 
-@pytest.mark.parametrize("role", ROLES)
-def test_every_route_answers_as_its_row_says_and_a_refusal_writes_nothing(cast, role):
+def surprises(cast, role):
     user, codes = getattr(cast, role), list(Table.objects.values_list("code", flat=True))
     cookies = dict([session_cookie(user)]) if user else {}
-    client, surprises = Client(), []
+    client = Client()
     for row in ROWS:
         client.cookies.clear()
         client.cookies.load(cookies)
         with undone(codes), CaptureQueriesContext(connection) as queries:
             got = answer(send(client, row, cast))
         expected = dict(zip(ROLES, row.answers.split(), strict=True))[role]
+        request = f"{role}: {row.method} {row.route} {row.path}"
         if got != expected:
-            surprises.append(f"{row.method} {row.route} {row.path}: {got}, not {expected}")
+            yield f"{request}: {got}, not {expected}"
         elif got != "ok" and (writes := [q["sql"] for q in queries if WRITE.match(q["sql"])]):
-            surprises.append(f"{row.method} {row.route} {row.path}: refused, but ran {writes[0]}")
-    assert not surprises, "\n".join(surprises)
+            yield f"{request}: refused, but ran {writes[0]}"
+
+
+def test_every_route_answers_as_its_row_says_and_a_refusal_writes_nothing(cast):
+    found = [surprise for role in ROLES for surprise in surprises(cast, role)]
+    assert not found, "\n".join(found)
 
 
 def test_no_post_works_without_a_csrf_token(cast):

@@ -60,6 +60,7 @@ def test_one_sanction_answers_the_reports_that_are_ticked(code, ada, ben, pest, 
     assert set(Report.objects.filter(status="open")) == {left, bens}
     assert [line.text for line in tables.now(code).table.chat] == ["d", "e"]
     assert ada.notes.count() == 1
+    assert page_of(ticked) in text(desk.get(page_of(pest.sanctions.get().auditentry)))
 
 
 def test_a_name_and_conduct_are_reports_of_their_own(code, ada, pest):

@@ -10,6 +10,15 @@ from playwright.sync_api import sync_playwright
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Chromium's own address bar and its software GPU cost more than the pages do. This list of
+# features replaces Playwright's, so it repeats those that matter here.
+LEAN = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,HttpsUpgrades,PaintHolding,"
+    "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,MediaRouter,"
+    "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
+]
 OWN_HOSTS = {"127.0.0.1", "localhost", None}
 PATIENCE_MS = 20_000
 # Chromium reports these by itself, for a refusal or a dropped connection that a test provoked.

@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 NIMMT = [sys.executable, str(ROOT / "manage.py")]
 # Shared by every test process and kept between runs, so that the bots are compiled once.
 CACHE = ROOT / ".pytest_cache" / "nimmt"
+# The last would have each of the many processes compile the project anew.
+NOT_INHERITED = ("NIMMT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
 
 
 def free_port():
@@ -32,9 +34,7 @@ def wait_until(condition, what="the condition", seconds=60):
 def site_environment(data, **settings):
     """The environment of a site on SQLite in the folder `data`, unless `settings` say more."""
     inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("NIMMT_", "DJANGO_")) and name not in ("DATABASE_URL", "REDIS_URL")
+        name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)
     }
     own = {
         "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",

@@ -1,4 +1,4 @@
-"""The site's settings made cheap in hashing and disk syncs, for tests and the servers that they start."""
+"""The site's settings with cheap hashing and no disk syncs, for tests and their servers."""
 
 from nimmt_site.settings import *  # noqa: F403
 from nimmt_site.settings import DATABASES, PASSWORD_HASHERS

@@ -14,7 +14,7 @@ from games.actions.moves import submit_bot_moves, submit_move
 from games.actions.schedule import awaited_bots
 from games.engine import Deal, Rules
 from games.models import Match, Table
-from games.queries.snapshots import find_snapshot
+from games.queries.snapshots import find_snapshot, forget, remember
 from games.queries.table_info import TableOptions
 from tests.support.people import client_of
 
@@ -79,6 +79,7 @@ def play_until(code, done, seed=0):
     """Play people and bots at random until `done(state)`, or to the end."""
     random = Random(seed)
     while (snapshot := now(code)).table.is_running and not done(snapshot.state):
+        remember(snapshot)  # as a commit would: reading it anew is most of a move's cost
         if bots := awaited_bots(snapshot):
             moves = [random.choice(snapshot.view(seat).choices()) for seat in bots]
             submit_bot_moves(code, snapshot.decision, moves)
@@ -86,6 +87,7 @@ def play_until(code, done, seed=0):
             seats = snapshot.table.seats
             seat = next(seat for seat in snapshot.state.awaited if not seats[seat].is_automatic)
             make(code, random.choice(snapshot.view(seat).choices()))
+    forget(code)
     return snapshot
 
 

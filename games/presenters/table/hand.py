@@ -48,7 +48,11 @@ class Hand:
     def each(self) -> list[tuple[int, SafeString, Landing | None]]:
         game, board = self.game, self.board
         return [
-            (card, card_html(card, game.deck.heads((card,))), board and landing(game, board, card))
+            (
+                card,
+                card_html(card, game.deck.heads((card,))),
+                landing(game, board, card) if board else None,
+            )
             for card in self.cards
         ]
 
