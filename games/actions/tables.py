@@ -108,14 +108,8 @@ def set_paused(code: str, user_id: int | None, paused: bool) -> Snapshot:
         return publish(snapshot, paused=paused)
 
 
-def close_table(code: str) -> None:
-    """A moderator's verb: a running match is not rated, and nobody has abandoned it."""
-    with locked(code) as snapshot:
-        close(snapshot, called_off=True)
-
-
 def close(snapshot: Snapshot, *, called_off: bool = False) -> Snapshot:
-    """Close a locked table for good. A running match ends as abandoned."""
+    """Close a locked table. A running match ends as abandoned; `called_off`, it is not rated."""
     table = snapshot.table
     if table.status == Table.Status.PLAYING and table.match and snapshot.state:
         end_match(table.match.id, snapshot.state, called_off=called_off)

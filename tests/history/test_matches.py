@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
-from games.actions import seating, tables
+from games.actions import seating
 from games.actions.moves import use_hint
 from games.engine import Pick, TakeBack
 from games.engine.record import read_record
@@ -162,7 +162,7 @@ def test_a_match_that_was_broken_off_can_be_read_and_replayed(rules, moment):
     ada, ben = staged.people(2)
     code = staged.match(ada, ben, rules=rules)
     staged.play_until(code, moment)
-    tables.close_table(code)
+    staged.call_off(code)
     client, page = client_of(ada), Match.objects.get().get_absolute_url()
     assert links(client.get("/matches/?result=abandoned"))
     assert "Unfinished match" in text(client.get(page))

@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import sanctions
-from games.actions import matches, tables
+from games.actions import matches
 from games.engine import Deal, Rules
 from games.models import Rating
 from games.presenters.charts import Bar, BarChart
@@ -54,7 +54,7 @@ def test_retried_and_unfinished_matches_are_listed_but_do_not_count():
     ada = staged.person("Ada")
     deal = Deal(((10,), (30,), (50,), (70,)), ((11,), (31,)))
     staged.play_out(matches.play_from(ada, Rules(deals=1), [None, "easy"], [deal]).code)
-    tables.close_table(start([ada, "easy"]))
+    staged.call_off(start([ada, "easy"]))
     page = profile(ada, ada)
     assert (page.context["matches"], len(links(page))) == (0, 2)
 

@@ -143,7 +143,7 @@ def test_a_table_that_a_moderator_closes_is_nobodys_fault(db):
     ada, ben = staged.people(2)
     code = start([ada, ben], rated=True)
     seating.leave(code, ben.pk)
-    tables.close_table(code)
+    staged.call_off(code)
     match = Match.objects.get()
     assert (match.rated, changes(match)) == (False, [None, None])
     assert not match.players.filter(abandoned=True).exists()

@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 
 from games.actions import log, seating
 from games.actions.schedule import reveal_allowance
-from games.actions.tables import close_table
 from games.engine import Deal, Pick, Rules, TakeRow, apply, new_match, shuffle, view_for
 from games.presenters.frames import Painter
 from games.presenters.regions import Viewer
@@ -213,7 +212,7 @@ def test_a_closed_table_links_to_its_last_match_for_those_who_could_watch(specta
     ada, stranger = tables.people(2)
     code = tables.match(ada, "easy", hands=[[11], [31]], spectators=spectators)
     link = f"/matches/{tables.play_out(code).slug}/"
-    close_table(code)
+    tables.call_off(code)
     assert link in page_of(code, ada)
     assert (link in page_of(code, stranger)) is spectators
 

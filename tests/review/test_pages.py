@@ -106,7 +106,7 @@ def test_a_move_made_by_the_clock_is_not_the_players(ada):
 
 
 def test_a_match_that_ended_before_its_first_turn(ada):
-    tables.tables.close_table(tables.match(ada, "easy"))
+    tables.call_off(tables.match(ada, "easy"))
     assert "Nothing to review" in reviewed(client_of(ada), Match.objects.get()).text
 
 
@@ -155,7 +155,7 @@ def test_a_stranger_retries_as_a_guest_with_nothing_picked_or_rated(client):
 def test_the_chart_charges_a_draft_before_the_first_turn(ada):
     code = tables.match(ada, "easy", rules={"deals": 1, "dealing": "draft"})
     tables.play_until(code, lambda state: len(state.turns) == 2 and state.phase == "card")
-    tables.tables.close_table(code)
+    tables.call_off(code)
     summary = reviewed(client_of(ada), Match.objects.get()).context["summary"]
     assert summary.chart.steps == ["Start", "Deal 1, the draft", "Deal 1, turn 1", "Deal 1, turn 2"]
     *_, after_first_turn, at_the_end = summary.chart.series[0].values

@@ -75,6 +75,12 @@ def make(code, move):
     return submit_move(code, snapshot.table.seats[move.seat].user_id, snapshot.decision, move)
 
 
+def call_off(code):
+    """Close the table as a moderator would."""
+    with locked(code) as snapshot:
+        tables.close(snapshot, called_off=True)
+
+
 def play_until(code, done, seed=0):
     """Play people and bots at random until `done(state)`, or to the end."""
     random = Random(seed)
