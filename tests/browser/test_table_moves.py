@@ -181,7 +181,7 @@ def test_the_final_table_and_the_history_agree_on_a_tie(site, visitor):
     expect(ada.results.locator(".medal")).to_have_text(["1", "1", "3"])
     stored = list(match.players.order_by("seat"))
     assert [player.place for player in stored] == [1, 1, 3]
-    changes = [f"{player.rating_change:+.0f}" for player in stored]
+    changes = [f"{player.rating_change:+.0f}".replace("-", "−") for player in stored]
     expect(ada.results.locator("td:last-child")).to_have_text(changes)
     assert changes[0] == changes[1] != changes[2]
 

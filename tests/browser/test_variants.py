@@ -60,6 +60,8 @@ def use(table, name, *, card=None, row=None):
     dialog = table.page.locator("#aid-dialog")
     decision = table.asked()[1]
     table.page.locator("#specials").get_by_role("button", name=name).click()
+    # Until it opens, the dialog still holds the last card's form.
+    expect(dialog.get_by_role("heading", name=name)).to_be_visible()
     if card:
         dialog.locator(f'[name="card"][value="{card}"]').check()
     if row:
