@@ -141,7 +141,9 @@ def _tune_for_many_sockets() -> None:
     # A full collection walks every object and stalls every table; what is loaded by now stays.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    # Closed sockets are cycles in the oldest generation. Python collects that only once it has
+    # grown by a quarter, so a low last threshold costs a busy process little.
+    gc.set_threshold(10_000, 3, 1)
     with suppress(ImportError, ValueError, OSError):
         import resource
 
