@@ -1,12 +1,14 @@
 import os
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import connections
 from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
 
+from games.bots import warm_up
 from tests.support.browser import LEAN, PATIENCE_MS, Visitors, find_chromium
 from tests.support.selection import Selection
 from tests.support.server import Server, shared_with_test, wait_until
@@ -34,11 +36,17 @@ def _isolated(request):
 
 
 @pytest.fixture(scope="session")
+def kernel():
+    """The bots' search is compiled, for this process and for its servers."""
+    warm_up(settings.CACHE_DIR / "kernel")
+
+
+@pytest.fixture(scope="session")
 def _shared_server(request, django_db_setup, tmp_path_factory):
-    settings = shared_with_test() | {"NIMMT_THROTTLE_SCALE": 100}
+    options = shared_with_test() | {"NIMMT_THROTTLE_SCALE": 100}
     if redis_url := os.environ.get("NIMMT_TEST_REDIS_URL"):
-        settings |= {"REDIS_URL": redis_url, "NIMMT_REDIS_PREFIX": f"test-{os.getpid()}"}
-    server = Server(tmp_path_factory.mktemp("site"), **settings)
+        options |= {"REDIS_URL": redis_url, "NIMMT_REDIS_PREFIX": f"test-{os.getpid()}"}
+    server = Server(tmp_path_factory.mktemp("site"), **options)
     request.config.stash[SHARED_SERVER] = server
     yield server
     server.stop()

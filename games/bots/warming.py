@@ -16,10 +16,16 @@ SOURCE_ROOT = Path(__file__).parents[2]
 
 _lock = threading.Lock()
 _warm = threading.Event()
+_compiling = threading.Event()
 
 
 def is_warm() -> bool:
     return _warm.is_set()
+
+
+def is_compiling() -> bool:
+    """Whether `warm_up` would wait long, as it does once after installing."""
+    return _compiling.is_set()
 
 
 def default_cache() -> Path:
@@ -36,7 +42,9 @@ def warm_up(cache_dir: Path | None = None) -> None:
             return
         folder = (cache_dir or default_cache()) / _fingerprint()
         if not (folder / "complete").exists():
+            _compiling.set()
             _compile_in_child(folder)
+            _compiling.clear()
         import_module("games.bots.kernel.cache").load(folder)
         import_module("games.bots.search")
         _warm.set()

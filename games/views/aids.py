@@ -14,11 +14,12 @@ from games import bots
 from games.actions.guards import require_playing, require_seat
 from games.actions.moves import use_hint
 from games.bots.advice import advise
+from games.bots.warming import is_compiling
 from games.engine import SeatView, Special, view_for
 from games.live.access import admit, find_table
 from games.live.messages import parse_decision
 from games.presenters.table.aids import tracker_context
-from games.presenters.table.hint import hint_context
+from games.presenters.table.hint import hint_context, rule_of_thumb_context
 from games.presenters.table.team import SPECIAL_CARDS, special_form_context
 from games.queries.names import seat_names
 from games.queries.snapshots import Snapshot
@@ -32,9 +33,12 @@ def hint(request: HttpRequest, user: User, code: str) -> HttpResponse:
     decision = parse_decision(request.POST)
     throttle.spend("hint", request)
     view = use_hint(code, user.pk, decision)
-    bots.warm_up()  # here, so that only this request waits for the kernel, and no bot
-    advice = thinking.pool.submit(advise, view).result()
-    return render(request, "table/hint.html", hint_context(view, advice) | {"decision": decision})
+    if is_compiling():
+        context = rule_of_thumb_context(view)
+    else:
+        bots.warm_up()  # here, so that only this request waits for the kernel, and no bot
+        context = hint_context(view, thinking.pool.submit(advise, view).result())
+    return render(request, "table/hint.html", context | {"decision": decision})
 
 
 @require_safe

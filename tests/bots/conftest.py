@@ -1,8 +1,6 @@
 import pytest
 
-from games import bots
-
 
 @pytest.fixture(scope="session", autouse=True)
-def _kernel():
-    bots.warm_up()
+def _with_the_kernel(kernel):
+    pass

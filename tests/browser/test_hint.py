@@ -7,14 +7,14 @@ from tests.support.table_page import TablePage
 ROWS = [[10], [30, 33, 35, 40, 44], [61], [80]]
 
 
-def test_a_hint_marks_a_card_and_a_row_and_goes_with_its_decision(site, visitor):
+def test_a_hint_marks_a_card_and_a_row_and_goes_with_its_decision(kernel, site, visitor):
     (ada,) = tables.people(1)
     code = tables.match(ada, "easy", rows=ROWS, hands=[[2, 11, 45], [62, 63, 64]], tracker=True)
     table = TablePage.open(visitor(phone=True), site, code, ada)
     page, hint = table.page, table.page.locator("#hint")
     table.listen()
     page.get_by_role("button", name="Hint", exact=True).click()
-    expect(hint).to_contain_text("risk of taking a row", timeout=120_000)  # may be compiling
+    expect(hint).to_contain_text("risk of taking a row")
     best = page.locator('#hand [data-ui-hinted="best"]').get_attribute("data-card")
     assert best != "45"
     assert [words.split()[0] for words in table.heard()] == [best]

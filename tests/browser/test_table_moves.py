@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.engine import Pick
 from tests.support import tables
 from tests.support.bad_networks import Line
-from tests.support.table_page import TablePage
+from tests.support.table_page import TablePage, log_in
 
 ROWS = [[10, 12, 15, 20, 22], [30], [50], [70]]
 HANDS = [[3, 25, 44, 60], [31, 51, 71, 81]]
@@ -189,3 +189,19 @@ def test_the_final_table_and_the_history_agree_on_a_tie(site, visitor):
     with ada.page.expect_download() as download:
         ada.results.get_by_role("link", name="Download record").click()
     assert "nimmt-record/1" in download.value.path().read_text()
+
+
+def test_a_tap_counts_however_slowly_the_scripts_arrive(site, visitor):
+    ada, ben = tables.people(2)
+    code = tables.match(ada, ben, rows=ROWS, hands=HANDS)
+    table = TablePage(visitor())
+    log_in(table.page, site, ada)
+
+    def late(route):
+        table.page.wait_for_timeout(500)
+        route.continue_()
+
+    table.page.route("**/hand.js", late)
+    table.page.goto(f"{site.url}/t/{code}/", wait_until="commit")
+    table.play(25)
+    table.expect_asked("locked")

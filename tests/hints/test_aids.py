@@ -11,7 +11,7 @@ from tests.support import tables
 from tests.support.people import client_of, text
 from tests.support.tables import make, now, people
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
 
 ROWS = [[10], [30, 33, 35, 40, 44], [60], [80]]
 HANDS = [[11, 45], [12, 61]]
@@ -32,6 +32,22 @@ def test_a_hint_is_the_same_for_the_same_position_and_the_record_notes_it():
     match = tables.play_out(code)
     record = json.loads(client_of(ada).get(reverse("match_record", args=[match.slug])).content)
     assert ["hint" in json.dumps(turn) for turn in record["deals"][0]["turns"]] == [True, False]
+
+
+def test_while_the_search_compiles_a_hint_is_a_rule_of_thumb(monkeypatch):
+    monkeypatch.setattr("games.views.aids.is_compiling", lambda: True)
+    ada, ben = people(2)
+    code = tables.match(ada, ben, rows=ROWS, hands=[[11, 45], [2, 61]])
+    hint = ask(ada, code)
+    assert "room for 4 more cards. This is a rule of thumb" in text(hint)
+    assert 'data-best="11"' in hint.text
+    assert "Compare every choice" not in hint.text
+    make(code, Pick(0, 11))
+    make(code, Pick(1, 2))
+    assert "Take row 1: it has 3 heads, and no row has fewer. This is" in text(ask(ben, code))
+    draft = tables.match(ada, ben, rules={"dealing": "draft"})
+    drafter = (ada, ben)[now(draft).state.awaited[0]]
+    assert "Take 24, the highest card on offer." in text(ask(drafter, draft))
 
 
 def test_a_hint_needs_the_option_and_a_decision():

@@ -20,7 +20,7 @@ from tests.support.engine import rearranged
 from tests.support.people import client_of
 from tests.support.tables import now, people
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
 
 CHANGES_BY_ITSELF = re.compile(r'data-now="\d+"|\b[A-Za-z0-9]{64}\b')
 

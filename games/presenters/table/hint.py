@@ -6,8 +6,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.bots.advice import Advice, Option
-from games.engine import DraftCard, Pick, SeatView, TakeRow
+from games.bots.advice import Advice, Facts, Option, facts_of
+from games.bots.rules_of_thumb import sensible_move
+from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 from games.engine.variants.flip import flipped_value
 from games.presenters.regions import Context
 from games.presenters.table.board import card_face
@@ -37,10 +38,24 @@ def hint_context(view: SeatView, advice: Advice) -> Context:
     return {
         "sentence": " ".join([*_reasons(view, advice), *_equals(equals[:NAMED_EQUALS])]),
         "phase": view.phase,
-        "best": _target(best),
-        "equals": " ".join(str(_target(option)) for option in equals[:NAMED_EQUALS]),
+        "best": _target(best.move, best.facts),
+        "equals": " ".join(str(_target(each.move, each.facts)) for each in equals[:NAMED_EQUALS]),
         "choices": [_choice(view, option) for option in choices],
     }
+
+
+def rule_of_thumb_context(view: SeatView) -> Context:
+    """A hint without a search, and so without numbers."""
+    move = sensible_move(view)
+    facts = facts_of(view, move)
+    if isinstance(move, DraftCard):
+        reason = _("Take %(card)d, the highest card on offer.") % {"card": move.card}
+    elif isinstance(move, TakeRow):
+        reason = _row_reason(move, facts.stake, cheapest=facts.stake)
+    else:
+        reason = _landing(facts)
+    caveat = _("This is a rule of thumb, while the site gets its search ready.")
+    return {"sentence": f"{reason} {caveat}", "best": _target(move, facts)}
 
 
 def _reasons(view: SeatView, advice: Advice) -> list[str]:
@@ -49,8 +64,9 @@ def _reasons(view: SeatView, advice: Advice) -> list[str]:
         words = _("Take %(card)d: hands with it took the fewest heads in trial deals.")
         return [words % {"card": best.facts.card}]
     if isinstance(best.move, TakeRow):
-        return [_row_reason(best, min(option.facts.stake for option in advice.options))]
-    reasons = [_landing(best), _risk(best.risk)]
+        cheapest = min(option.facts.stake for option in advice.options)
+        return [_row_reason(best.move, best.facts.stake, cheapest)]
+    reasons = [_landing(best.facts), _risk(best.risk)]
     if isinstance(best.move, Pick) and best.move.flipped:
         words = _("Flip it, so that it is placed as if it were %(value)d.")
         reasons.insert(1, words % {"value": flipped_value(best.move.card)})
@@ -62,8 +78,7 @@ def _reasons(view: SeatView, advice: Advice) -> list[str]:
     return reasons
 
 
-def _landing(option: Option) -> str:
-    facts = option.facts
+def _landing(facts: Facts) -> str:
     values = {"card": facts.card, "heads": facts.stake, "room": facts.room}
     if facts.row is None:
         words = ngettext(
@@ -95,8 +110,7 @@ def _risk(risk: float) -> str:
     return _("The risk of taking a row is about %(percent)d%%.") % {"percent": round(100 * risk)}
 
 
-def _row_reason(option: Option, cheapest: int) -> str:
-    stake = option.facts.stake
+def _row_reason(move: TakeRow, stake: int, cheapest: int) -> str:
     if stake == cheapest:
         words = ngettext(
             "Take row %(row)d: it has %(heads)d head, and no row has fewer.",
@@ -108,7 +122,7 @@ def _row_reason(option: Option, cheapest: int) -> str:
             "Take row %(row)d. With %(heads)d heads it is not the cheapest, "
             "but the rest of the deal should go better for it."
         )
-    return words % {"row": _target(option), "heads": stake}
+    return words % {"row": move.row + 1, "heads": stake}
 
 
 def _equals(options: list[Option]) -> list[str]:
@@ -116,14 +130,14 @@ def _equals(options: list[Option]) -> list[str]:
     return [_("Just as good: %(choices)s.") % {"choices": joined(labels)}] if labels else []
 
 
-def _target(option: Option) -> int:
+def _target(move: SeatMove, facts: Facts) -> int:
     """The number by which the page knows the choice: a row's, or a card's."""
-    return option.move.row + 1 if isinstance(option.move, TakeRow) else option.facts.card
+    return move.row + 1 if isinstance(move, TakeRow) else facts.card
 
 
 def _label(option: Option) -> str:
     if isinstance(option.move, TakeRow):
-        return _("row %(row)d") % {"row": _target(option)}
+        return _("row %(row)d") % {"row": option.move.row + 1}
     if isinstance(option.move, Pick) and option.move.flipped:
         return _("%(card)d flipped") % {"card": option.move.card}
     return str(option.facts.card)
