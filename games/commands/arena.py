@@ -16,6 +16,7 @@ from games.commands import bot_options
 from games.engine import EngineError, Rules
 from games.engine.errors import printable
 from games.engine.record import parse_json
+from games.engine.record.notation import read_options
 
 
 def main(argv: list[str]) -> int:
@@ -89,9 +90,10 @@ def _seat(text: str) -> str:
 
 def _read_rules(text: str) -> Rules:
     try:
-        options = parse_json(os.fsencode(text))
-        if not isinstance(options, dict):
+        stated = parse_json(os.fsencode(text))
+        if not isinstance(stated, dict):
             raise EngineError('It must be an object, such as {"ends": "both"}.')
+        options = read_options(stated)
         whole_matches = options.get("target") is not None or options.get("deals") is not None
         return Rules.of(options if whole_matches else options | {"deals": 1})
     except EngineError as error:

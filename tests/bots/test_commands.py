@@ -96,6 +96,17 @@ def test_rotating_the_seats_cancels_the_cards(result):
     assert first["win_share"] == pytest.approx(1 / 3, abs=1e-4)
 
 
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ('{"Fan-Card": "Jumping Cow"}', {"deals": 1, "fan_card": "jumping-cow"}),
+        ('{"Target": 10, "fan_card": "none"}', {"target": 10}),
+    ],
+)
+def test_rules_may_be_spelt_as_freely_as_in_a_record(result, typed, read):
+    assert result("random", "random", "--deals", "1", "--rules", typed)["rules"] == read
+
+
 def test_rules_may_ask_for_whole_matches_or_a_team(result):
     seats = result("random", "random", "--deals", "1", "--rules", '{"target": 100}')["seats"]
     assert seats[0]["heads"] + seats[1]["heads"] >= 100

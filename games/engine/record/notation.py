@@ -23,12 +23,17 @@ def lists(groups: Iterable[Iterable[int]]) -> list[list[int]]:
 
 
 def read_rules(fields: Fields) -> Rules:
-    options = Fields(fields.get("rules")).as_dict() if "rules" in fields else {}
+    return Rules.of(read_options(fields.get("rules")) if "rules" in fields else {})
+
+
+def read_options(stated: object) -> Json:
+    """A `rules` object, with its keys and words in their true spelling."""
+    options = Fields(stated).as_dict()
     for key, value in options.items():
         if isinstance(value, str):
             unset = key in ("deals", "fan_card", "coop") and spelt(value) == "none"
             options[key] = None if unset else spelt(value)
-    return Rules.of(options)
+    return options
 
 
 def write_opening(opening: Board, game: Game) -> Json:
