@@ -70,7 +70,7 @@ def _report(record: Record, review: SeatReview) -> list[str]:
 
 def _deal_summary(deal: DealReview) -> str:
     if not deal.hand_known:
-        return 'not reviewed. It is unfinished and lists no "hands", so the choices are unknown.'
+        return 'not reviewed. It ends early and lists no "hands", so the choices are unknown.'
     return _sum(deal.split) if deal.turns else "not reviewed. No turn was finished."
 
 

@@ -62,7 +62,7 @@ def test_notes_tell_whose_move_it_was(record, capsys, notes, covered):
 
 def test_it_says_why_a_deal_without_hands_is_left_out(record, capsys):
     assert review.main([record(hands=None)]) == 0
-    assert 'not reviewed. It is unfinished and lists no "hands"' in capsys.readouterr().out
+    assert 'not reviewed. It ends early and lists no "hands"' in capsys.readouterr().out
 
 
 def test_a_seat_that_is_not_there(record, capsys):
