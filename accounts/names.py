@@ -23,9 +23,12 @@ _MOST_MARKS_IN_A_ROW = 3
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
 
 # In both of the site's languages: words that no name may hold, and whole names that are taken.
-_TITLES = "bot admin administrator administratorin moderator moderatorin staff"
+_TITLES = (
+    "bot admin admins administrator administrators administratorin moderator moderators "
+    "moderatorin moderatoren staff operator"
+)
 _ROLES = (
-    "mod system nimmt nimmtteam operator support buffalo thebuffalo büffel derbüffel bueffel "
+    "mod system nimmt nimmtteam support buffalo thebuffalo büffel derbüffel bueffel "
     "renamedplayer deletedplayer gelöschterspieler geloeschterspieler "
     "randombot easybot mediumbot hardbot "
     "expertbot zufälligerbot zufaelligerbot leichterbot mittlererbot starkerbot genialerbot"

@@ -41,6 +41,8 @@ def _run(name: str, arguments: list[str]) -> int:
         print(_usage())
     elif name == "--version":
         print(f"nimmt {metadata.version('nimmt')}")
+    elif name == "help" and arguments and arguments[0] in COMMANDS:
+        return _run(arguments[0], ["--help"])
     elif name in COMMANDS:
         return int(import_module(COMMANDS[name][0]).main(arguments))
     elif name == "runserver":

@@ -102,16 +102,16 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
     If the one who asks may no longer play here, they are told why, and nothing changes.
     """
     seats = list(Seat.objects.filter(table=table.id).select_related("user"))
-    welcome: set[int] = set()
-    # The host first: of two who have blocked each other, the later one goes.
-    for seat in sorted(seats, key=lambda s: (s.user_id != table.host_id, s.user_id != asked_by)):
+    people: list[User] = []
+    for seat in seats:
         if seat.user and seat.user_id == asked_by:
             require_may_sit(seat.user, table.options)
-        if seat.user and not seat.left and _may_stay(seat.user, table.options, welcome):
-            welcome.add(seat.user.pk)
-        elif not seat.bot:
-            seats.remove(seat)
-            seat.delete()
+        if seat.user and not seat.left and _may_sit(seat.user, table.options):
+            people.append(seat.user)
+    welcome = _without_blocks(people, first=(table.host_id, asked_by))
+    for seat in [seat for seat in seats if not seat.bot and seat.user_id not in welcome]:
+        seats.remove(seat)
+        seat.delete()
     for position, seat in enumerate(seats):
         if seat.position != position or seat.covered or seat.timeouts:
             seat.position, seat.covered, seat.timeouts = position, False, 0
@@ -121,9 +121,23 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
     return seats
 
 
-def _may_stay(user: User, options: TableOptions, others: set[int]) -> bool:
+def _may_sit(user: User, options: TableOptions) -> bool:
     try:
         require_may_sit(user, options)
     except Refusal:
         return False
-    return not blocked_ids(user) & others
+    return True
+
+
+def _without_blocks(people: Sequence[User], first: Sequence[int | None]) -> set[int]:
+    """Who can play together: the `first`, then those with fewest blocks here, then by seat.
+
+    So someone who blocks the whole table is the one to go.
+    """
+    here = {user.pk for user in people}
+    apart = {user.pk: blocked_ids(user) & here for user in people}
+    welcome: set[int] = set()
+    for pk in [*first, *sorted(apart, key=lambda pk: len(apart[pk]))]:
+        if pk in apart and not apart[pk] & welcome:
+            welcome.add(pk)
+    return welcome

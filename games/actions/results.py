@@ -29,8 +29,8 @@ def end_match(match_id: int, state: State, *, called_off: bool = False) -> Match
     if match.status != Match.Status.RUNNING:
         return match
     finished = state.phase == "over"
-    seats = list(Seat.objects.filter(table=match.table_id).select_related("table"))
-    absent = set() if called_off else _absent(seats, finished=finished)
+    seats = list(Seat.objects.filter(table=match.table_id))
+    absent = {seat.position for seat in seats if seat.covered and not called_off}
     # With a clock running, only an outage lets a match lapse while somebody still holds a seat.
     everybody_left = absent == {seat.position for seat in seats if not seat.bot}
     match.rated = match.rated and not called_off and (finished or everybody_left)
@@ -68,12 +68,3 @@ def fill_in(match: Match, players: Sequence[Player], final: SeatView) -> None:
         player.margin, player.turns = margin, turns
         player.table_size = final.seats - final.rules.extra_seats
         player.ended_at, player.counts = match.ended_at, match.counts
-
-
-def _absent(seats: Sequence[Seat], *, finished: bool) -> set[int]:
-    """Those whom a bot covers, and all who let a pause last until the table closed."""
-    return {
-        seat.position
-        for seat in seats
-        if seat.covered or (not finished and seat.table.paused and not seat.bot)
-    }

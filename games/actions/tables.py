@@ -15,7 +15,7 @@ from games.actions.changes import explain, locked, publish
 from games.actions.presence import here_now
 from games.actions.results import end_match
 from games.engine import InvalidRules
-from games.models import Seat, Table
+from games.models import ChatMessage, Seat, Table
 from games.queries.snapshots import PLAIN_OPTIONS, Snapshot
 from games.queries.table_info import TableInfo, TableOptions
 from games.queries.tables import busy_table_count
@@ -86,6 +86,9 @@ def change_options(code: str, user_id: int | None, options: TableOptions) -> Sna
         if options.size < len(table.seats):
             message = _("%(taken)d seats are taken. Choose more seats, or remove somebody first.")
             raise Refusal(message % {"taken": len(table.seats)}, status=409)
+        if options.listed and not table.options.listed:
+            # What was said among friends is not for the strangers who can now look in.
+            ChatMessage.objects.filter(table=table.id).update(hidden=True)
         return publish(snapshot, **_columns(options))
 
 
@@ -99,12 +102,11 @@ def set_locked(code: str, user_id: int | None, is_locked: bool) -> Snapshot:
 def set_paused(code: str, user_id: int | None, paused: bool) -> Snapshot:
     with locked(code) as snapshot:
         table = snapshot.table
-        # In a rated match anyone may resume, so that a host who is losing cannot stall it.
-        if table.options.rated and not paused:
-            guards.require_seat(table, user_id)
-        else:
-            guards.require_host(table, user_id)
+        guards.require_host(table, user_id)
         guards.require_playing(snapshot)
+        # A host who is losing could stall the match, or wind the clock back.
+        if paused and table.options.rated:
+            raise Refusal(_("A rated match cannot be paused."), status=409)
         return publish(snapshot, paused=paused)
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.folding import tidy
 from games.queries.history import Filter
 
+LONGEST_ZONE_NAME = 64  # A far longer one overflows the stack of `ZoneInfo`.
 RULES = (
     ("", _("Any rules")),
     ("classic", _("Classic")),
@@ -61,7 +62,7 @@ class FilterForm(forms.Form):
 
     def clean_zone(self) -> tzinfo:
         with suppress(ZoneInfoNotFoundError, ValueError, OSError):
-            return ZoneInfo(self.cleaned_data["zone"])
+            return ZoneInfo(self.cleaned_data["zone"][:LONGEST_ZONE_NAME])
         return UTC
 
     def clean(self) -> None:

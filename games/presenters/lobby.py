@@ -26,6 +26,7 @@ class Sitter:
     is_away: bool
     removable: bool
     wins: int
+    reportable_user_id: int | None
 
 
 def _name_of(scene: Scene, user_id: int | None) -> str:
@@ -85,6 +86,7 @@ def _seats(scene: Scene) -> Context:
             removable=scene.is_host
             and (bool(seat.bot) or seat.user_id not in (table.host_id, viewer_id)),
             wins=seat.wins,
+            reportable_user_id=seat.user_id if viewer_id not in (None, seat.user_id) else None,
         )
         for index, seat in enumerate(table.seats)
     )

@@ -1,16 +1,23 @@
 """What may be reported, and by whom it may be read."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import User
-from games.models import ChatMessage, Match, Report
+from games.models import ChatMessage, Match, Report, Table
 
 
 def reportable_message(reader: User, message_id: int) -> ChatMessage | None:
-    """Ids can be counted through, so only a table's own people find its messages."""
-    at_the_table = Q(table__seats__user=reader) | Q(table__removed=reader)
-    once_played = Q(table__matches__players__user=reader)
-    messages = ChatMessage.objects.filter(at_the_table | once_played, pk=message_id, hidden=False)
+    """Ids can be counted through, so a reader finds only what they could read at their table."""
+    seated = Q(table__seats__user=reader)
+    removed = Q(table__removed=reader) & (
+        Q(table__status=Table.Status.LOBBY) | Q(table__spectators=True)
+    )
+    played_then = Q(
+        table__matches__players__user=reader, table__matches__ended_at__gte=F("sent_at")
+    )
+    messages = ChatMessage.objects.filter(
+        seated | removed | played_then, pk=message_id, hidden=False
+    )
     return messages.select_related("author", "table").first()
 
 

@@ -74,6 +74,8 @@ def test_a_malformed_name_is_refused_with_its_cause(name, cause):
         "Adm1n",
         "a.d.m.i.n",
         "Site Moderator",
+        "Site operator",
+        "The Admins",
         "ВОТ",
         "Renamed player 7",
         "WiIma",

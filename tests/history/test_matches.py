@@ -89,6 +89,7 @@ def test_filters_by_opponent_result_and_day():
         ({"since": "2026-03-01", "until": "2026-03-01"}, [beat_ben]),
         ({"until": "2026-03-01", "zone": "Europe/Berlin"}, []),
         ({"until": "2026-03-01", "zone": "../nowhere"}, [beat_ben]),
+        ({"until": "2026-03-01", "zone": "a/" * 600 + "b"}, [beat_ben]),
     ]:
         assert links(client.get("/matches/", query)) == [match.slug for match in expected], query
 

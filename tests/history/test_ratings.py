@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.errors import Refusal
 from accounts.models import Sanction
-from games.actions import idle, ratings, seating, tables
+from games.actions import idle, ratings, seating
 from games.actions.ratings import restore_ratings, void_ratings
 from games.actions.results import end_match
 from games.bots.ratings import BOT_RATINGS
@@ -125,13 +125,6 @@ def test_leaving_together_does_not_dodge_a_loss(db):
     seating.leave(code, ben.pk)
     behind, ahead = changes(lapse(code))
     assert behind < 0 < ahead
-
-
-def test_pausing_for_good_is_a_loss_against_bots(db):
-    ada = staged.person("Ada")
-    code = start([ada, "easy"], rated=True)
-    tables.set_paused(code, ada.pk, True)
-    assert changes(lapse(code))[0] < 0
 
 
 def test_a_match_that_lapsed_during_an_outage_is_not_rated(db):

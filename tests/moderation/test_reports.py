@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.blocks import blocked_ids
+from games.actions import matches, seating
 from games.models import ChatMessage, Match, Report
 from tests.moderation.steps import decide, lift_last, page_of, report, say
 from tests.support import tables
@@ -61,6 +62,31 @@ def test_one_sanction_answers_the_reports_that_are_ticked(code, ada, ben, pest, 
     assert [line.text for line in tables.now(code).table.chat] == ["d", "e"]
     assert ada.notes.count() == 1
     assert page_of(ticked) in text(desk.get(page_of(pest.sanctions.get().auditentry)))
+
+
+def test_who_has_gone_cannot_read_later_chat_through_a_report(ada, ben, pest):
+    def may_report(user, message):
+        return client_of(user).get(reverse("report_message", args=[message.pk])).status_code == 200
+
+    cleo = tables.person("Cleo")
+    code = tables.lobby(ada, ben, cleo, pest, spectators=False, rules={"deals": 1})
+    in_the_lobby = say(code, pest, "a")
+    seating.remove_seat(code, ada.pk, tables.now(code).table.seat_of(cleo.pk).id)
+    assert may_report(cleo, in_the_lobby)
+    matches.start_match(code, ada.pk)
+    in_the_match = say(code, pest, "b")
+    tables.play_out(code)
+    seating.leave(code, ben.pk)
+    matches.rematch(code, ada.pk)
+    later = say(code, pest, "c")
+    assert [may_report(ben, message) for message in (in_the_match, later)] == [True, False]
+    assert not may_report(cleo, in_the_match)
+
+
+def test_a_name_can_be_reported_from_the_lobby(ada, pest):
+    page = client_of(ada).get(reverse("table", args=[tables.lobby(pest, ada)])).text
+    links = [reverse("report_player", args=[user.pk]) in page for user in (pest, ada)]
+    assert links == [True, False]
 
 
 def test_a_name_and_conduct_are_reports_of_their_own(code, ada, pest):

@@ -1,9 +1,12 @@
 """What a rematch keeps, and who is part of it."""
 
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 
 from accounts import sanctions
+from games.actions.tables import change_options
 from games.engine import Pick
 from games.models import Match, Seat
 from tests.seams.steps import assert_on_record, look, moderate, press
@@ -103,6 +106,24 @@ def test_a_block_lets_the_match_finish_and_parts_the_two_afterwards():
     tables.play_out(code)
     press(ada, "rematch", code)
     assert [seat.name for seat in now(code).table.seats] == ["Ada", "Ben"]
+
+
+def test_whoever_blocks_the_whole_table_is_the_one_to_go():
+    ada, ben, *others = people(4)
+    code = tables.lobby(ada, ben, *others)
+    for other in others:
+        client_of(ben).post(reverse("accounts:block", args=[other.pk]))
+    press(ada, "start", code)
+    assert [seat.name for seat in now(code).table.seats] == ["Ada", "Cleo", "Dev"]
+
+
+def test_a_table_that_goes_public_leaves_its_chat_behind():
+    ada, ben = people(2)
+    code = tables.lobby(ada, ben, listed=False)
+    press(ben, "chat", code, text="Between us")
+    options = now(code).table.options
+    assert len(change_options(code, ada.pk, replace(options, size=5)).table.chat) == 1
+    assert not change_options(code, ada.pk, replace(options, listed=True)).table.chat
 
 
 def test_a_running_match_cannot_be_voided_and_an_earlier_one_can_beside_it():

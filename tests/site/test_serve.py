@@ -132,10 +132,11 @@ def test_the_lan_address_is_the_one_that_phones_can_reach(monkeypatch):
 
 @pytest.mark.parametrize("command", cli.COMMANDS)
 def test_every_listed_command_explains_itself(command, capsys):
-    with pytest.raises(SystemExit) as exit_:
-        cli.main([command, "--help"])
-    assert exit_.value.code == 0
-    assert f"usage: nimmt {command}" in capsys.readouterr().out
+    for arguments in ([command, "--help"], ["help", command]):
+        with pytest.raises(SystemExit) as exit_:
+            cli.main(arguments)
+        assert exit_.value.code == 0
+        assert f"usage: nimmt {command}" in capsys.readouterr().out
 
 
 def test_a_mistyped_command_gets_a_suggestion(capsys):

@@ -122,11 +122,12 @@ def test_a_pause_stops_clock_and_moves(timed, clock):
     assert seconds_left(code) == 15
 
 
-def test_in_a_rated_match_anyone_may_resume():
+def test_a_rated_match_cannot_be_paused():
     ada, ben = people(2)
     code = tables.match(ada, ben, rated=True, clock=15, hints=False)
-    set_paused(code, ada.pk, True)
-    assert not set_paused(code, ben.pk, False).table.paused
+    with pytest.raises(Refusal, match="cannot be paused"):
+        set_paused(code, ada.pk, True)
+    assert 'id="pause"' not in tables.client_of(ada).get(f"/t/{code}/").text
 
 
 def test_an_outage_times_nobody_out(timed, clock):

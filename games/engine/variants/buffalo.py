@@ -32,6 +32,8 @@ class BuffaloDealing(Dealing):
 
     def begin(self, state: State, deal: Deal) -> State:
         drawn = SPECIALS_FOR_TEAM[state.seats - 1]
+        if deal.specials and not drawn:
+            raise IllegalDeal(gettext_noop("A player alone has no special cards."))
         if len(deal.specials) > drawn:
             raise IllegalDeal(gettext_noop("This team draws only %(n)d special cards."), n=drawn)
         in_play = [*deal.specials, *(m.kind for m in deal.markers if m.kind in KINDS)]

@@ -33,7 +33,7 @@ def tools_context(scene: Scene) -> Context:
     return {
         "code": table.code,
         "playing": playing,
-        "may_pause": playing and scene.is_host and not table.paused,
+        "may_pause": playing and scene.is_host and not (table.paused or table.options.rated),
         "may_leave": seat is not None and not seat.left,
         "has_screen": table.options.spectators or seat is not None,
     }

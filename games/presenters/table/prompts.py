@@ -36,7 +36,6 @@ def asked_of(scene: Scene) -> str:
 def prompt_context(scene: Scene) -> Context:
     view, asked, seat = view_of(scene), asked_of(scene), scene.seat
     pick = view.pick
-    may_resume = scene.is_host or (scene.table.options.rated and seat is not None)
     return {
         "asked": asked,
         "is_awaited": asked in DECISIONS,
@@ -47,7 +46,7 @@ def prompt_context(scene: Scene) -> Context:
         "counts_as": flipped_value(pick.card) if pick and pick.flipped else None,
         "stray": view.queue[0].card if asked == "row" else None,
         "timed_out": bool(seat and seat.timeouts),
-        "may_resume": asked == "paused" and may_resume and not scene.viewer.screen,
+        "may_resume": asked == "paused" and scene.is_host and not scene.viewer.screen,
         "screen": scene.viewer.screen,
         "code": scene.table.code,
     }
