@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import gc
 import threading
 from datetime import datetime
 from typing import Any
@@ -86,5 +87,10 @@ def _start_bots() -> None:
 
 
 def _warm_up() -> None:
-    cache = settings.CACHE_DIR / "kernel"
-    threading.Thread(target=bot_levels.warm_up, args=[cache], daemon=True).start()
+    def load() -> None:
+        bot_levels.warm_up(settings.CACHE_DIR / "kernel")
+        # Numba's 100,000 objects stay for good. Left in, they make full collections slow and rare.
+        gc.collect()
+        gc.freeze()
+
+    threading.Thread(target=load, daemon=True).start()
