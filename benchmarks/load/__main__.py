@@ -22,8 +22,8 @@ def parse():
     parser.add_argument("--seconds", type=int, default=30, help="of play at each step")
     parser.add_argument("--matches", type=int, default=1000, help="for memory")
     for name, sizes in {
-        "tables": [150, 200, 250, 300, 350, 400],
-        "floor": [300, 400, 500, 600, 700, 800, 1000],
+        "tables": [150, 175, 200, 250, 300, 350, 400],
+        "floor": [300, 350, 400, 500, 600, 700, 800],
         "bot-tables": [100, 200, 300],
         "postgres-tables": [100, 150, 200, 250],
     }.items():

@@ -20,8 +20,8 @@ READY = "The floor is running."
 def serve(port, frame_bytes):
     settings.DATABASES["default"]["CONN_MAX_AGE"] = None
     django.setup()
-    from nimmt_site.commands.serve import _tune_for_many_sockets
     from nimmt_site.server import Server
+    from nimmt_site.tuning import tune_for_many_sockets
 
     class StoredPick(models.Model):  # noqa: DJ008
         table = models.CharField(max_length=16)
@@ -51,7 +51,7 @@ def serve(port, frame_bytes):
 
     with connection.schema_editor() as editor:
         editor.create_model(StoredPick)
-    _tune_for_many_sockets()
+    tune_for_many_sockets()
     Server(Consumer.as_asgi(), "127.0.0.1", port, started, lambda: asyncio.sleep(0)).run()
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import io
 import ipaddress
 import os
@@ -10,7 +9,6 @@ import shlex
 import shutil
 import socket
 import sys
-from contextlib import suppress
 
 import django
 import segno
@@ -21,6 +19,7 @@ from django.urls import get_resolver
 
 from nimmt_site import environment, network, startup
 from nimmt_site.environment import CannotRun
+from nimmt_site.tuning import tune_for_many_sockets
 
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -92,7 +91,7 @@ def _serve(host: str, port: int, lan: bool) -> None:
     if connection.vendor != "sqlite":
         connection.close()
     _ = get_resolver().url_patterns  # Import every view now, not during the first visit.
-    _tune_for_many_sockets()
+    tune_for_many_sockets()
 
     async def start() -> None:
         await lifecycle.start(bots=settings.BOTS_IN_WEB)
@@ -135,18 +134,3 @@ def _own_command() -> str:
     if environment.text("NIMMT_DATA"):
         return f"NIMMT_DATA={shlex.quote(str(settings.DATA_DIR))} {program}"
     return program
-
-
-def _tune_for_many_sockets() -> None:
-    # A full collection walks every object and stalls every table; what is loaded by now stays.
-    gc.collect()
-    gc.freeze()
-    # Closed sockets are cycles in the oldest generation. Python collects that only once it has
-    # grown by a quarter, so a low last threshold costs a busy process little.
-    gc.set_threshold(10_000, 3, 1)
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
