@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine import State
 from games.presenters.layouts import layout_for
-from games.presenters.regions import Context, Layout, Region, Scene, Viewer
+from games.presenters.regions import Context, Layout, Scene, Viewer
 from games.queries.names import seat_names
 from games.queries.snapshots import Snapshot
 from games.queries.table_info import TableInfo
@@ -98,8 +98,7 @@ class Painter:
         if audience not in self._shared:
             table, decision = snapshot.table, str(snapshot.decision or "")
             scene = Scene(table, snapshot.view(None), seat_names(table), decision, audience)
-            regions = {r.id: self._draw(r, scene) for r in layout.regions if not r.private}
-            self._shared[audience] = scene, regions
+            self._shared[audience] = scene, self._draw(layout, scene, private=False)
         return self._shared[audience]
 
     def _private_part(
@@ -113,17 +112,19 @@ class Painter:
         if known is None or known[0] != own:
             view = snapshot.view(seat.position) if seat else onlooker.view
             scene = Scene(snapshot.table, view, onlooker.names, onlooker.decision, viewer)
-            regions = {r.id: self._draw(r, scene) for r in layout.regions if r.private}
-            known = self._private[viewer] = own, regions
+            known = self._private[viewer] = own, self._draw(layout, scene, private=True)
         return known[1]
 
-    def _draw(self, region: Region, scene: Scene) -> SafeString:
-        drawn = self._drawn.setdefault(scene.viewer, {})
-        context = region.context(scene)
-        last = drawn.get(region.template + region.id)
-        if last is None or last[0] != context:
-            last = drawn[region.template + region.id] = context, region.draw(context)
-        return last[1]
+    def _draw(self, layout: Layout, scene: Scene, *, private: bool) -> Regions:
+        drawn, regions = self._drawn.setdefault(scene.viewer, {}), {}
+        for region in layout.regions:
+            if region.private == private:
+                context, key = region.context(scene), region.template + region.id
+                last = drawn.get(key)
+                if last is None or last[0] != context:
+                    last = drawn[key] = context, region.draw(context)
+                regions[region.id] = last[1]
+        return regions
 
 
 def _apart_from_picks(snapshot: Snapshot) -> object:

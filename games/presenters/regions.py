@@ -3,10 +3,11 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.template import Context as Variables
-from django.template import Engine
+from django.template import Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine import SeatView
@@ -64,11 +65,16 @@ class Region:
         # A copy, since a tag with `as` writes to it. To localise a whole number changes nothing
         # here, and costs as much as all else about it.
         variables = Variables(dict(context), use_l10n=False)
-        html = Engine.get_default().get_template(self.template).render(variables)
+        html = _template(self.template).render(variables)
         # Indentation is a good part of a frame's bytes.
         inner = "\n".join(filter(None, map(str.strip, html.split("\n"))))
         digest = zlib.crc32(inner.encode())
         return mark_safe(f'<div id="{self.id}" data-region="{digest:x}">{inner}</div>')
+
+
+@cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(name)
 
 
 @dataclass(frozen=True, slots=True)

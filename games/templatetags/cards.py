@@ -17,9 +17,9 @@ SEAT_COLOURS = 10
 
 
 @register.simple_tag(name="card")
-def card_html(number: int, heads: int | None = None) -> SafeString:
+def card_html(number: int, heads: int | None = None, language: str = "") -> SafeString:
     """A card, face up. Give `heads` where a house rule changes what is printed on it."""
-    return _card_html(number, heads or printed_heads(number), get_language())
+    return _card_html(number, heads or printed_heads(number), language or get_language())
 
 
 @cache

@@ -1,9 +1,11 @@
 """A player's cards, where each would land, and the hands that lie open."""
 
 from dataclasses import dataclass
+from functools import cache
 
-from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext, ngettext
 
 from games.engine import Board, Cards, Game, SeatView
 from games.presenters.regions import Context
@@ -11,32 +13,35 @@ from games.presenters.table.wording import Names
 from games.templatetags.cards import card_html
 
 
-@dataclass(frozen=True, slots=True)
-class Landing:
-    """Where a card would go as the rows stand. `where` is for the page's script."""
-
-    where: str
-    words: str
-
-
-def landing(game: Game, board: Board, card: int) -> Landing:
+def _landing(game: Game, board: Board, card: int, language: str) -> SafeString:
+    """Attributes that say where a card would go as the rows stand, to a script and in words."""
     spot = game.placement.fit(board, card)
     if spot is None:
-        return Landing("nowhere", gettext("Fits nowhere: you would choose a row to take."))
-    values = {"row": spot.row + 1, "neighbour": spot.neighbour}
+        return _landing_attributes("nowhere", 0, 0, language)
     if game.placement.is_full(board, spot.row):
         heads = game.deck.heads(board.rows[spot.row])
+        return _landing_attributes("takes", spot.row + 1, heads, language)
+    return _landing_attributes(spot.end, spot.row + 1, spot.neighbour, language)
+
+
+@cache
+def _landing_attributes(how: str, row: int, number: int, language: str) -> SafeString:
+    """`number` is the heads that would be taken, or else the card's neighbour."""
+    if how == "nowhere":
+        words = gettext("Fits nowhere: you would choose a row to take.")
+    elif how == "takes":
         words = ngettext(
             "Would take row %(row)d: %(heads)d head.",
             "Would take row %(row)d: %(heads)d heads.",
-            heads,
+            number,
         )
-        return Landing(f"takes {spot.row + 1}", words % {**values, "heads": heads})
-    if spot.end == "left":
+    elif how == "left":
         words = gettext("Would go before %(neighbour)d in row %(row)d.")
     else:
         words = gettext("Would follow %(neighbour)d in row %(row)d.")
-    return Landing(f"{spot.end} {spot.row + 1}", words % values)
+    words %= {"row": row, "heads": number, "neighbour": number}
+    where = f"{how} {row}" if row else how
+    return format_html(' data-lands="{}" aria-description="{}"', where, words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +50,20 @@ class Hand:
     game: Game
     board: Board | None  # None while the rows are about to change, or not yet laid
 
-    def each(self) -> list[tuple[int, SafeString, Landing | None]]:
-        game, board = self.game, self.board
-        return [
-            (
-                card,
-                card_html(card, game.deck.heads((card,))),
-                landing(game, board, card) if board else None,
+    def each(self) -> list[tuple[int, SafeString]]:
+        return [(card, card_html(card, self.game.deck.heads((card,)))) for card in self.cards]
+
+    def buttons(self) -> SafeString:
+        """As a loop in the template, this was a quarter of all that a turn draws."""
+        game, board, language = self.game, self.board, get_language()
+        return mark_safe(
+            "".join(
+                f'<li id="c{card:d}"><button data-card="{card:d}"'
+                f"{_landing(game, board, card, language) if board else ''}>"
+                f"{card_html(card, game.deck.heads((card,)), language)}</button></li>"
+                for card in self.cards
             )
-            for card in self.cards
-        ]
+        )
 
     def in_words(self) -> str:
         if not self.cards:

@@ -34,7 +34,7 @@ def asked_of(scene: Scene) -> str:
 
 
 def prompt_context(scene: Scene) -> Context:
-    view, asked, seat = view_of(scene), asked_of(scene), scene.seat
+    view, asked = view_of(scene), asked_of(scene)
     pick = view.pick
     return {
         "asked": asked,
@@ -43,13 +43,39 @@ def prompt_context(scene: Scene) -> Context:
         "decision": scene.decision,
         "seat": None if view.seat is None else view.seat + 1,
         "pick": pick and pick.card,
-        "counts_as": flipped_value(pick.card) if pick and pick.flipped else None,
-        "stray": view.queue[0].card if asked == "row" else None,
-        "timed_out": bool(seat and seat.timeouts),
+        "words": _prompt_words(scene, asked),
         "may_resume": asked == "paused" and scene.is_host and not scene.viewer.screen,
-        "screen": scene.viewer.screen,
         "code": scene.table.code,
     }
+
+
+def _prompt_words(scene: Scene, asked: str) -> str:
+    view = view_of(scene)
+    match asked:
+        case "card" if (seat := scene.seat) and seat.timeouts:
+            return _("Time ran out last turn. Choose a card.")
+        case "card":
+            return _("Choose a card.")
+        case "locked" if view.pick and view.pick.flipped:
+            values = {"pick": view.pick.card, "counts_as": flipped_value(view.pick.card)}
+            return _("You play %(pick)s, flipped to %(counts_as)s.") % values
+        case "locked" if view.pick:
+            return _("You play %(pick)s.") % {"pick": view.pick.card}
+        case "row":
+            return _("Your %(stray)s fits nowhere. Take a row.") % {"stray": view.queue[0].card}
+        case "draft":
+            return _("Take a card for your hand.")
+        case "team":
+            return _("Use a special card, or place the cards.")
+        case "covered":
+            return _("A bot is playing for you.")
+        case "paused":
+            return _("The match is paused.")
+        case "deserted":
+            return _("The match waits for a player to come back.")
+        case "watching" if not scene.viewer.screen:
+            return _("You are watching.")
+    return ""
 
 
 def row_choice_context(scene: Scene) -> Context:
