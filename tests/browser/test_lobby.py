@@ -106,6 +106,7 @@ def test_joining_and_watching_at_once_holds_one_seat_in_every_tab(site, visitor)
     assert [seat.name for seat in now(code).table.seats] == ["Ada", "Ben"]
     button(second_tab, "Leave").click()
     expect(button(page, "Sit down")).to_be_visible()
+    second_tab.wait_for_url(site.url + "/")
 
 
 def test_the_host_locks_removes_and_hands_over(site, visitor):
@@ -125,7 +126,6 @@ def test_the_host_locks_removes_and_hands_over(site, visitor):
     expect(button(host, "Lock table")).to_be_visible()
     button(host, "Leave").click()
     expect(button(heir, "Start")).to_be_visible()
-    # Closing a page in mid-navigation can hang Playwright.
     host.wait_for_url(site.url + "/")
 
 

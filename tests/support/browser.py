@@ -1,5 +1,6 @@
 """Chromium for tests: finding it, and pages that are watched for errors."""
 
+import asyncio
 import os
 import shutil
 from functools import cache
@@ -21,6 +22,7 @@ LEAN = [
 ]
 OWN_HOSTS = {"127.0.0.1", "localhost", None}
 PATIENCE_MS = 20_000
+CLOSING_SECONDS = 10
 # Chromium reports these by itself, for a refusal or a dropped connection that a test provoked.
 PROVOKED = ("status of 4", "status of 503", "Error Code 4", "Error Code 503", "net::ERR_")
 HTMX_EVENTS = ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort", "WebSocket connection to")
@@ -77,4 +79,13 @@ class Visitors:
 
     def close(self):
         for context in self.contexts:
-            context.close()
+            context._sync(_close_or_give_up(context))
+
+
+async def _close_or_give_up(context):
+    """Chromium may never confirm the closing of a page in mid-navigation.
+
+    Playwright has no time limit for that, so this reaches for its coroutine.
+    """
+    closing = asyncio.ensure_future(context._impl_obj.close())
+    await asyncio.wait([closing], timeout=CLOSING_SECONDS)
