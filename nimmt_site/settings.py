@@ -28,7 +28,7 @@ BOT_THREADS = environment.whole_number(
     "NIMMT_BOT_THREADS", max(1, (os.cpu_count() or 1) - 1), low=1, high=1024
 )
 BOTS_IN_WEB = environment.switch("NIMMT_BOTS_IN_WEB", True)
-MAX_TABLES = environment.whole_number("NIMMT_MAX_TABLES", 300, low=0, high=1_000_000)
+MAX_TABLES = environment.whole_number("NIMMT_MAX_TABLES", 200, low=0, high=1_000_000)
 
 # Django
 
