@@ -87,5 +87,7 @@ async def _close_or_give_up(context):
 
     Playwright has no time limit for that, so this reaches for its coroutine.
     """
-    closing = asyncio.ensure_future(context._impl_obj.close())
+    closing = asyncio.ensure_future(context._impl_obj.close(reason=None))
     await asyncio.wait([closing], timeout=CLOSING_SECONDS)
+    if closing.done():
+        closing.result()
