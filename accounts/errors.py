@@ -12,6 +12,13 @@ class Refusal(Exception):
         self.status = status
 
 
+class MembersOnly(Refusal):
+    """A page that is refused for this reason leads to the log-in, and back."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, status=403)
+
+
 class TooFast(Refusal):
     """A rate limit is used up for `retry_after` seconds."""
 

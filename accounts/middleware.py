@@ -1,10 +1,11 @@
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
 
-from accounts.errors import Refusal, TooFast
+from accounts.errors import MembersOnly, Refusal, TooFast
 from accounts.models import User
 from accounts.redirects import local_path
 
@@ -16,6 +17,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(error, Refusal):
             return None
         as_toast = request.headers.get("HX-Request") == "true"
+        if isinstance(error, MembersOnly) and request.method == "GET" and not as_toast:
+            return redirect_to_login(request.get_full_path())
         template = "accounts/parts/refusal_toast.html" if as_toast else "accounts/refusal.html"
         context = {"refusal": error, "back": _page_before(request)}
         response = render(request, template, context, status=error.status)

@@ -2,16 +2,33 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import F
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
-from accounts.models import Sanction, User
+from accounts.errors import MembersOnly, Refusal
+from accounts.models import Sanction, SitePolicy, User
 from accounts.policy import site_policy
 
 Kind = Sanction.Kind
+
+
+def may_browse(user: User | AnonymousUser | None) -> bool:
+    """Whether this visitor may see the site's people.
+
+    A site that strangers cannot join, a school's say, shows them to its accounts alone.
+    """
+    if isinstance(user, User) and not user.is_guest:
+        return True
+    policy = site_policy()
+    return policy.guests or policy.signup == SitePolicy.Signup.OPEN
+
+
+def require_may_browse(user: User | AnonymousUser | None) -> None:
+    if not may_browse(user):
+        raise MembersOnly(_("This site is for its members only. Log in to go on."))
 
 
 def require_may_play(user: User, rated: bool = False) -> None:
