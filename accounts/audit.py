@@ -11,8 +11,12 @@ from accounts.models.sanctions import REASON_LENGTH
 MODERATE = "accounts.moderate"
 
 
+def is_moderator(user: User) -> bool:
+    return user.is_staff and user.has_perm(MODERATE)
+
+
 def require_moderator(actor: User, *subjects: User | None) -> None:
-    if not (actor.is_staff and actor.has_perm(MODERATE)):
+    if not is_moderator(actor):
         raise Refusal(_("Only moderators can do that."), status=403)
     if not actor.is_superuser:
         require_no_staff(*subjects)

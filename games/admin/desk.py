@@ -16,8 +16,8 @@ from accounts.audit import MODERATE
 from accounts.models import AuditEntry, User
 from games.actions import moderation
 from games.actions.moderation import Action, Case
-from games.admin.decision import DecisionForm
 from games.admin.front import staff
+from games.forms.moderation import DecisionForm
 
 HISTORY_ROWS = 20
 

@@ -21,9 +21,9 @@ from accounts.signals import announce_access_change
 from games.actions.accounts import delete_user
 from games.actions.moderation import Action, Case
 from games.admin.cells import ago, link_to_hand_on, tags
-from games.admin.decision import DecisionForm
 from games.admin.desk import Desk
 from games.admin.front import site, staff
+from games.forms.moderation import DecisionForm
 
 MATCHES_SHOWN = 10
 

@@ -19,9 +19,9 @@ from accounts.models import Appeal, AuditEntry, Sanction, User
 from games.actions import moderation
 from games.actions.moderation import Action, Case
 from games.admin.cells import ago, tags
-from games.admin.decision import DecisionForm, ReportDecisionForm
 from games.admin.desk import Desk, OpenFirst, ReadOnly
 from games.admin.front import site, staff
+from games.forms.moderation import DecisionForm, ReportDecisionForm
 from games.models import Report
 from games.queries.reports import reports_for
 

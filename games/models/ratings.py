@@ -8,6 +8,17 @@ FIRST_DEVIATION = 150.0
 PROVISIONAL_MATCHES = 10
 
 
+def shown_change(before: float | None, change: float | None) -> int | None:
+    """The step between two ratings as they are shown, so that the whole numbers add up.
+
+    >>> shown_change(1300.4, 10.4)
+    11
+    """
+    if before is None or change is None:
+        return None
+    return round(before + change) - round(before)
+
+
 class Rating(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="rating"

@@ -67,6 +67,7 @@ ACCOUNT_ROWS = [
     get("delete_account", USERS),
     get("own_reports", USERS),
     post("report_message", OWN_TABLE, "$message.pk"),
+    post("hide_message", STAFF, "$message.pk", usual="spam"),
     post("report_player", GOOD_USERS, "$other.pk"),
 ]
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.errors import Refusal
@@ -134,3 +135,22 @@ def test_voiding_subtracts_a_matchs_changes_and_later_matches_stand(ada, desk):
     assert Rating.objects.get(user=ada).value == pytest.approx(FIRST_VALUE + gains[1])
     lift_last(desk)
     assert Rating.objects.get(user=ada).value == pytest.approx(FIRST_VALUE + sum(gains))
+
+
+def test_a_watching_moderator_hides_a_message_that_nobody_reported(ada, pest, desk):
+    code = tables.match(ada, pest)
+    address = reverse("hide_message", args=[say(code, pest, "Oaf").pk])
+    assert "Oaf" in text(desk.get(address))
+    assert "Give a reason" in text(desk.post(address))
+    assert desk.post(address, {"usual": "spam"}).url == reverse("table", args=[code])
+    assert tables.now(code).table.chat == ()
+    assert desk.post(address, {"usual": "spam"}).status_code == 404
+    lift_last(desk)
+    assert [line.text for line in tables.now(code).table.chat] == ["Oaf"]
+
+
+def test_hiding_is_no_way_to_read_a_private_tables_chat(ada, pest, desk):
+    message = say(tables.match(ada, pest, spectators=False), pest, "Oaf")
+    response = desk.get(reverse("hide_message", args=[message.pk]))
+    assert response.status_code == 403
+    assert "Oaf" not in text(response)

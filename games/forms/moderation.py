@@ -10,9 +10,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import RefusingForm
+from accounts.models import AuditEntry
 from accounts.models.sanctions import REASON_LENGTH
-from games.actions.moderation import Action
 from games.models import Report
+
+Action = AuditEntry.Action
 
 LENGTHS = {
     "hour": (_("An hour"), timedelta(hours=1)),
