@@ -14,6 +14,7 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from games.routing import websocket_urlpatterns  # noqa: E402
+from nimmt_site.cookies import own_session_cookie  # noqa: E402
 from nimmt_site.health import HealthCheck  # noqa: E402
 from nimmt_site.origin import refuse_socket, same_origin_only  # noqa: E402
 from nimmt_site.proxy import BehindProxy  # noqa: E402
@@ -24,4 +25,4 @@ sockets: Any = CookieMiddleware(URLRouter(socket_routes))
 router: Any = ProtocolTypeRouter(
     {"http": HealthCheck(serve_static_files(pages)), "websocket": same_origin_only(sockets)}
 )
-application = BehindProxy(router)
+application = BehindProxy(own_session_cookie(router))

@@ -27,6 +27,8 @@ class BehindProxy:
         self.warned_at: dict[str, float] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # The site is at the root of its host, whatever a header has told the server.
+        scope = {**scope, "root_path": ""}
         if scope.get("client") and _is_trusted(scope["client"][0]):
             scope = {**scope, "client": [_visitor_address(scope), 0], "scheme": _scheme(scope)}
         elif header(scope, b"x-forwarded-for"):

@@ -1,6 +1,7 @@
-"""The refusals that no view can give: an unreadable request, and a database out of order."""
+"""The refusals that no view can give: an unreadable or foreign request, a database out of order."""
 
 import codecs
+import logging
 import sys
 from collections.abc import Callable
 
@@ -9,11 +10,15 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views import defaults
+from django.views import csrf, defaults
 from django_htmx.http import reswap, retarget
 
 from accounts.errors import Refusal
+from accounts.redirects import public_address
+from games.engine.record.text import TOO_LARGE
 from nimmt_site import limits
+
+logger = logging.getLogger(__name__)
 
 # Some other codecs, such as UTF-7, can spell text that no database will store.
 SAFE_ENCODINGS = {"utf-8", "ascii", "iso8859-1"}
@@ -41,14 +46,34 @@ def _encoding_refusal(request: HttpRequest) -> Refusal | None:
 def _size_refusal(request: HttpRequest) -> Refusal | None:
     if "Transfer-Encoding" in request.headers:
         return Refusal(_("A request must state its length in advance."), 411)
-    content_type = request.headers.get("Content-Type", "")
-    if not limits.is_too_large(int(request.META.get("CONTENT_LENGTH") or 0), content_type):
+    if not limits.is_too_large(int(request.META.get("CONTENT_LENGTH") or 0), request.path):
         return None
-    if limits.is_upload(content_type):
-        message = _("That file is too large. The limit is %(size)d MB.")
-        return Refusal(message % {"size": settings.MAX_UPLOAD_BYTES // 1024**2}, 413)
+    if limits.is_upload(request.path):
+        return Refusal(_(TOO_LARGE), 413)
     message = _("That is too much to send at once. The limit is %(size)d kB.")
     return Refusal(message % {"size": settings.MAX_BODY_BYTES // 1024}, 413)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Behind a proxy that hides the site's address every form fails, and reloading is no cure."""
+    if not reason.startswith("Origin checking failed") or not _may_be_own_page(request):
+        return csrf.csrf_failure(request, reason)
+    logger.warning(
+        "A form came from an address that the site does not know as its own. If that is your "
+        "proxy's, set NIMMT_PUBLIC_URL to it: see docs/hosting.md."
+    )
+    message = _(
+        "Nothing was changed: this form came from %(origin)s, but the site takes its own address "
+        "to be %(own)s. If it is behind a proxy, whoever runs it must set NIMMT_PUBLIC_URL to the "
+        "address that visitors use."
+    ) % {"origin": request.headers["Origin"], "own": public_address(request, "/").rstrip("/")}
+    return _answer(request, Refusal(message, 403), "accounts/refusal.html", request)
+
+
+def _may_be_own_page(request: HttpRequest) -> bool:
+    """Over plain HTTP, browsers do not say whether a form is another site's."""
+    source = request.headers.get("Sec-Fetch-Site", "same-origin")
+    return source == "same-origin" and request.headers["Origin"] != "null"
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -32,11 +32,14 @@ class LimitedChannel(HTTPChannel):
 
     discarding = False
     transport: Any
+    _path: bytes
 
     def allHeadersReceived(self) -> None:
         headers = self.requests[-1].requestHeaders
-        content_type = b"".join(headers.getRawHeaders(b"content-type", [])).decode("latin-1")
-        if self.length is None or limits.is_too_large(self.length, content_type):
+        # Daphne believes this header from anyone, and Django puts it before every link.
+        headers.removeHeader(b"daphne-root-path")
+        path = self._path.partition(b"?")[0].decode("latin-1")
+        if self.length is None or limits.is_too_large(self.length, path):
             self.discarding = True
             self.length = 0
             headers.removeHeader(b"expect")

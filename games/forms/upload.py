@@ -26,8 +26,10 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("Choose a file, or paste a record."))
         if file is not None and text.strip():
             raise forms.ValidationError(_("There is both a file and a text. Give only one."))
+        # A browser sends each line end as two bytes, which must not count against the limit.
+        data = text.replace("\r\n", "\n").encode() if file is None else file.read(MAX_BYTES + 1)
         try:
-            self.record = read_record(text.encode() if file is None else file.read(MAX_BYTES + 1))
+            self.record = read_record(data)
         except RecordError as error:
             cause = error.translated(gettext)
             if file is None:

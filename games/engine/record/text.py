@@ -18,13 +18,14 @@ STRING_OR_ODD_SPACE = re.compile(rf"({STRING})|[^\S \n]|[\ufeff\u200b\x1a]", re.
 STRING_OR_PLAIN = re.compile(rf'{STRING}|[^"\[\]{{}}]++', re.DOTALL)
 CURLY_QUOTES = "“”„‟‘’‚«»"
 
+TOO_LARGE = gettext_noop("That is too large: the limit is 1 MiB.")
 CUT_OFF = gettext_noop("The text is cut off: it ends before its brackets are closed.")
 
 
 def parse_json(data: bytes) -> object:
     """One JSON value in any usual encoding, or a `RecordError` that says why not."""
     if len(data) > MAX_BYTES:
-        raise RecordError(gettext_noop("That is too large: the limit is 1 MiB."))
+        raise RecordError(TOO_LARGE)
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
     text = STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
     if not text.strip():
