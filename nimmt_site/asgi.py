@@ -14,6 +14,7 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from games.routing import websocket_urlpatterns  # noqa: E402
+from nimmt_site.abandoned import finish_posts  # noqa: E402
 from nimmt_site.cookies import own_session_cookie  # noqa: E402
 from nimmt_site.health import HealthCheck  # noqa: E402
 from nimmt_site.origin import refuse_socket, same_origin_only  # noqa: E402
@@ -22,7 +23,6 @@ from nimmt_site.static_files import serve_static_files  # noqa: E402
 
 socket_routes: list[Any] = [*websocket_urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
 sockets: Any = CookieMiddleware(URLRouter(socket_routes))
-router: Any = ProtocolTypeRouter(
-    {"http": HealthCheck(serve_static_files(pages)), "websocket": same_origin_only(sockets)}
-)
+http = HealthCheck(serve_static_files(finish_posts(pages)))
+router: Any = ProtocolTypeRouter({"http": http, "websocket": same_origin_only(sockets)})
 application = BehindProxy(own_session_cookie(router))
