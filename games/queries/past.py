@@ -7,6 +7,8 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
+from accounts.models import User
+from accounts.standing import require_may_browse
 from games.engine import Deal, Move, Rules, SeatView, view_for
 from games.models import LoggedMove, Match, Player, codec
 from games.queries.names import player_names
@@ -65,8 +67,14 @@ def ended_matches() -> QuerySet[Match]:
 
 
 def past_match(slug: str, user_id: int | None) -> PastMatch:
-    """Whoever has the link may look, except that an upload is for its uploader alone."""
+    """Whoever has the link may look, except that an upload is for its uploader alone.
+
+    A closed site shows those without an account only the matches that are their own.
+    """
     match = ended_matches().filter(slug=slug).first()
     if match is None or match.uploader_id not in (None, user_id):
         raise Refusal(_("There is no such match, or it has not ended yet."), status=404)
-    return PastMatch(match)
+    past = PastMatch(match)
+    if match.uploader_id is None and past.seat_of(user_id) is None:
+        require_may_browse(User.objects.filter(pk=user_id).first() if user_id else None)
+    return past

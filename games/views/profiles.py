@@ -1,9 +1,5 @@
 """The leaderboard, and a player's profile."""
 
-from functools import wraps
-from typing import Any
-
-from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,8 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.errors import Refusal
 from accounts.models import User
-from accounts.policy import site_policy
-from accounts.views.helpers import View
+from accounts.standing import require_may_browse
 from games.bots.ratings import BOT_RATINGS
 from games.models.ratings import PROVISIONAL_MATCHES
 from games.presenters import profiles
@@ -25,24 +20,10 @@ PAGE_SIZE = 50
 NEWCOMERS = 10
 
 
-def unless_closed(view: View) -> View:
-    """A site that strangers cannot join, a school's say, does not show them its players."""
-
-    @wraps(view)
-    def checked(request: HttpRequest, **path_values: Any) -> HttpResponse:
-        if not request.user.is_authenticated:
-            policy = site_policy()
-            if not policy.guests and policy.signup != "open":
-                return redirect_to_login(request.get_full_path())
-        return view(request, **path_values)
-
-    return checked
-
-
 @require_safe
 @never_cache
-@unless_closed
 def leaderboard(request: HttpRequest) -> HttpResponse:
+    require_may_browse(request.user)
     own = rating_of(request.user.pk)
     strongest_first = sorted(BOT_RATINGS.items(), key=lambda item: -item[1])
     context = {
@@ -58,8 +39,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unless_closed
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
+    require_may_browse(request.user)
     player = User.objects.filter(pk=user_id, is_active=True).first()
     # A guest never asked for a public page.
     if player is None or (player.is_guest and player != request.user):
