@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.repeats.middleware.KeepAnswersMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "accounts.middleware.LastSeenMiddleware",
     "accounts.middleware.RefusalMiddleware",
     "nimmt_site.refusals.RequestLimitsMiddleware",
+    "accounts.repeats.middleware.AnswerRepeatsMiddleware",
 ]
 ROOT_URLCONF = "nimmt_site.urls"
 ASGI_APPLICATION = "nimmt_site.asgi.application"
@@ -70,6 +72,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accounts.repeats.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -156,6 +159,11 @@ MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 MAX_UPLOAD_BYTES = 2 * 1024 * 1024
 MAX_SOCKET_FRAME_BYTES = 4 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+# Forms that need no receipt: a second copy changes nothing. A move names its own decision.
+REPEATS_HARMLESS = r"/move/$|^/accounts/(export|language)/$"
+# Forms that a program may post twice in a row on purpose, with one token.
+REPEATS_MAY_BE_MEANT = r"^/(t|play|tables)/|/review/retry/$"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

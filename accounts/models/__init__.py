@@ -1,6 +1,7 @@
 from accounts.models.audit import AuditEntry
 from accounts.models.counters import Counter
 from accounts.models.policy import Invitation, SitePolicy
+from accounts.models.receipts import Receipt
 from accounts.models.sanctions import Appeal, Note, Sanction
 from accounts.models.users import Block, User
 
@@ -11,6 +12,7 @@ __all__ = [
     "Counter",
     "Invitation",
     "Note",
+    "Receipt",
     "Sanction",
     "SitePolicy",
     "User",

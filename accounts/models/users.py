@@ -56,6 +56,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
     last_seen = models.DateField(_("last seen"), default=timezone.localdate)
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    # Set on what is left of a deleted account that moderators still need: a name, and no way in.
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     # Django keeps a new password here until the next save.
     _password: str | None

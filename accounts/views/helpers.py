@@ -6,7 +6,7 @@ from typing import Any, Concatenate
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
@@ -14,6 +14,8 @@ from accounts.errors import Refusal
 from accounts.forms import RefusingForm
 from accounts.models import User
 from accounts.redirects import next_url
+from accounts.repeats.middleware import changed_nothing
+from accounts.standing import require_may_browse
 
 View = Callable[..., HttpResponse]
 UserView = Callable[Concatenate[HttpRequest, User, ...], HttpResponse]
@@ -43,7 +45,15 @@ def for_accounts(view: UserView) -> View:
     return for_users(checked)
 
 
+def visible_person(viewer: User, user_id: int) -> User:
+    """For a page that shows the name behind an id."""
+    require_may_browse(viewer)
+    return get_object_or_404(User, pk=user_id, deleted_at=None)
+
+
 def form_page(template: str, form: RefusingForm, home: str = "", **context: Any) -> HttpResponse:
     """`home` is where the form leads if the visitor was on their way to nowhere."""
+    if form.errors:
+        changed_nothing(form.request)
     context |= {"form": form, "next": next_url(form.request) or home}
     return render(form.request, template, context, status=form.status)

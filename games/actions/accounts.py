@@ -2,14 +2,42 @@
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
-from accounts.models import AuditEntry, User
+from accounts.models import Appeal, AuditEntry, Sanction, User
 from accounts.signals import announce_access_change
 from games.actions.changes import refresh
 from games.actions.people import unseat_everywhere
-from games.models import ChatMessage, Seat, Table
+from games.models import ChatMessage, Report, Seat, Table
+
+RESTRICTIONS = (Sanction.Kind.MUTE, Sanction.Kind.BAR, Sanction.Kind.BAN)
+
+
+def in_trouble() -> Q:
+    """Users on whom a moderator's restriction is in force, or about whom a report is open."""
+    restrictions = Sanction.objects.in_force().filter(kind__in=RESTRICTIONS)
+    reports = Report.objects.filter(status=Report.Status.OPEN)
+    return Q(pk__in=restrictions.values("user")) | Q(pk__in=reports.values("accused"))
+
+
+@transaction.atomic
+def delete_own_account(user: User) -> None:
+    """As `delete_user`, but that is no way out of a sanction or a report."""
+    if not User.objects.filter(in_trouble(), pk=user.pk).exists():
+        delete_user(user)
+        return
+    remains = User.objects.create_guest(user.name)
+    Appeal.objects.filter(sanction__user=user).delete()
+    user.sanctions.update(user=remains)
+    user.quoted_lines.filter(report__accused=user).update(author=remains)
+    user.reports_against.update(accused=remains)
+    AuditEntry.objects.filter(subject=user).update(subject=remains)
+    delete_user(user)
+    User.objects.filter(pk=remains.pk).update(
+        username=user.username, is_guest=user.is_guest, is_active=False, deleted_at=timezone.now()
+    )
 
 
 @transaction.atomic

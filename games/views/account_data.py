@@ -10,7 +10,7 @@ from accounts import throttle
 from accounts.forms import OwnerForm
 from accounts.models import User
 from accounts.views.helpers import for_users, form_page
-from games.actions.accounts import delete_user
+from games.actions.accounts import delete_own_account
 from games.queries.export import personal_data
 
 
@@ -30,8 +30,8 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     form = OwnerForm(request, user)
     if form.is_valid():
         with form.refusals():
-            delete_user(user)
+            delete_own_account(user)
             auth.logout(request)
-            messages.success(request, _("Your account and your data are deleted."))
+            messages.success(request, _("Your account is deleted."))
             return redirect("/")
     return form_page("accounts/delete.html", form)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from accounts.errors import Refusal
 from accounts.models import User
 from accounts.redirects import next_url
 from accounts.standing import require_not_banned
-from accounts.views.helpers import for_users, form_page
+from accounts.views.helpers import for_users, form_page, visible_person
 from games.actions import reports
 from games.forms.reports import ReportForm
 from games.models import Report
@@ -39,7 +39,7 @@ def report_message(request: HttpRequest, user: User, message_id: int) -> HttpRes
 
 @for_users
 def report_player(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
-    accused = get_object_or_404(User, pk=user_id)
+    accused = visible_person(user, user_id)
     match = match_to_report(user, accused, request.GET.get("match", ""))
     form = ReportForm(request, ask_kind=match is not None)
 

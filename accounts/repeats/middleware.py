@@ -1,0 +1,54 @@
+"""Two halves: a form can be read only inside the limits on its size and encoding, and its
+answer is whole only outside the middleware that sets cookies.
+"""
+
+import logging
+from collections.abc import Callable
+
+from django.db import Error as DatabaseTrouble
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from accounts.repeats import receipts
+from accounts.repeats.answers import Answer
+from accounts.repeats.submission import Submission
+
+logger = logging.getLogger(__name__)
+
+_CLAIMED = "nimmt.claimed_submission"
+
+
+def changed_nothing(request: HttpRequest) -> None:
+    """For a refusal with status 200: the same form may be tried again."""
+    if submission := request.META.pop(_CLAIMED, None):
+        receipts.release(submission)
+
+
+class _Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+
+class AnswerRepeatsMiddleware(_Middleware):
+    """Runs before the CSRF check, which a repeat fails if the first one logged someone in."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if submission := Submission.of(request):
+            if answer := receipts.answer_or_claim(request, submission):
+                return answer.response()
+            request.META[_CLAIMED] = submission
+        return self.get_response(request)
+
+
+class KeepAnswersMiddleware(_Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if submission := request.META.pop(_CLAIMED, None):
+            try:
+                if isinstance(response, HttpResponse) and response.status_code < 400:
+                    receipts.keep(submission, Answer.of(request, response))
+                else:
+                    receipts.release(submission)
+            except DatabaseTrouble as error:
+                # What was done is done, and its sender must hear so.
+                logger.warning("The answer to a form could not be kept: %s", error)
+        return response
