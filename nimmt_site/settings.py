@@ -48,7 +48,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "nimmt_site.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.repeats.middleware.KeepAnswersMiddleware",
@@ -140,6 +140,7 @@ DEFAULT_FROM_EMAIL = environment.text("NIMMT_MAIL_FROM", "nimmt@localhost")
 PUBLIC_URL = environment.origin("NIMMT_PUBLIC_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.host_names("NIMMT_ALLOWED_HOSTS")]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "nimmt_site.refusals.csrf_failure"
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(environment.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
 
@@ -155,8 +156,9 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = False
 # Both bind every other site under the domain, which only its owner can decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
-MAX_UPLOAD_BYTES = 2 * 1024 * 1024
+MAX_BODY_BYTES = 256 * 1024
+# A record has up to 1 MiB, and a form's encoding can treble that.
+MAX_UPLOAD_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = (3 * 1024 + 16) * 1024
 MAX_SOCKET_FRAME_BYTES = 4 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
