@@ -4,8 +4,13 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 
+import precis_i18n
 from confusable_homoglyphs import categories
+from django.db.models import F, QuerySet, Value
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Replace
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
@@ -14,12 +19,19 @@ from accounts.models import AuditEntry, User
 from accounts.models.users import NAME_LENGTH
 from accounts.words import readings, require_clean
 
-_PUNCTUATION = " -_.'\N{RIGHT SINGLE QUOTATION MARK}"
+_PUNCTUATION = " -_.'\N{RIGHT SINGLE QUOTATION MARK}\N{TIBETAN MARK INTERSYLLABIC TSHEG}"
 # Letters and marks that Unicode draws as nothing: fillers, joiners and variation selectors.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
-_MOST_MARKS_IN_A_ROW = 3
+# Right in some words only: the joiners of Persian and Sinhala, the dots of Catalan and Japanese,
+# Hebrew's geresh and gershayim. RFC 8266 says in which. It does not judge other names, because it
+# would refuse some that people have.
+_JOINERS = "\u200c\u200d"
+_IN_CONTEXT = f"{_JOINERS}\u00b7\u30fb\u05f3\u05f4"
+_NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
+# Marks that take no room of their own pile up over the lines around them.
+_MOST_STACKED_MARKS = 4
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
 
 # In both of the site's languages: words that no name may hold, and whole names that are taken.
@@ -41,7 +53,7 @@ def clean_name(typed: str, owner: User | None = None) -> str:
     """Return the name as it will be shown, or refuse it. `owner` may keep their own."""
     name = well_formed_name(typed)
     others = User.objects.exclude(pk=owner.pk) if owner else User.objects.all()
-    if others.filter(username=fold(name)).exists():
+    if _is_held(name, others):
         raise Refusal(_("That name belongs to an account. Log in, or choose another name."))
     staff_names = others.filter(is_staff=True).values_list("name", flat=True)
     if _passes_as_official(name, staff_names):
@@ -59,12 +71,13 @@ def well_formed_name(typed: str) -> str:
         raise Refusal(_("Enter a name."))
     if len(name) > NAME_LENGTH:
         raise Refusal(_("A name can have at most %(most)d characters.") % {"most": NAME_LENGTH})
-    kinds = "".join(unicodedata.category(character)[0] for character in name)
-    if "C" in kinds or _BLANK.search(name) or "M" * (_MOST_MARKS_IN_A_ROW + 1) in kinds:
+    rest = _without_what_belongs(name)
+    kinds = "".join(unicodedata.category(character)[0] for character in rest)
+    if "C" in kinds or _BLANK.search(name) or _most_stacked_marks(rest) > _MOST_STACKED_MARKS:
         raise Refusal(_("That name holds an invisible character. Type it instead of pasting it."))
-    if any(k not in "LMN" and c not in _PUNCTUATION for c, k in zip(name, kinds, strict=True)):
+    if any(k not in "LMN" and c not in _PUNCTUATION for c, k in zip(rest, kinds, strict=True)):
         raise Refusal(_("A name can hold letters, digits, spaces and - _ . ' only."))
-    if kinds[0] not in "LN":
+    if unicodedata.category(name[0])[0] not in "LN":
         raise Refusal(_("A name must begin with a letter or a digit."))
     if len(set(map(categories.alias, name)) & _LOOK_ALIKE_SCRIPTS) > 1:
         raise Refusal(_("That name mixes alphabets whose letters look alike. Use one of them."))
@@ -84,6 +97,31 @@ def made_up_name() -> str:
     while User.objects.filter(username=fold(name)).exists():
         name = f"{name.rstrip('0123456789 ')} {secrets.randbelow(1_000_000)}"
     return name
+
+
+def _without_what_belongs(name: str) -> str:
+    """`name` less its joiners and dots, if each stands where its script has a use for it."""
+    try:
+        _NICKNAME.enforce(name)
+    except UnicodeEncodeError:
+        return name
+    return "".join(character for character in name if character not in _IN_CONTEXT)
+
+
+def _most_stacked_marks(name: str) -> int:
+    runs = groupby(name, key=lambda character: unicodedata.category(character) in {"Mn", "Me"})
+    return max((len(list(run)) for are_marks, run in runs if are_marks), default=0)
+
+
+def _is_held(name: str, accounts: QuerySet[User]) -> bool:
+    """A joiner may not show, so it makes no name a different one."""
+    wanted = fold(name)
+    if wanted.isascii():
+        return accounts.filter(username=wanted).exists()
+    held: Combinable = F("username")
+    for joiner in _JOINERS:
+        wanted, held = wanted.replace(joiner, ""), Replace(held, Value(joiner))
+    return accounts.alias(held=held).filter(held=wanted).exists()
 
 
 def _outline(name: str) -> str:

@@ -1,10 +1,11 @@
 import pytest
+from django.test import Client
 
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.names import clean_name, made_up_name
 from accounts.words import require_clean
-from tests.support.people import set_policy
+from tests.support.people import log_in, set_policy, sign_up, who
 
 
 @pytest.mark.parametrize(
@@ -13,6 +14,28 @@ from tests.support.people import set_policy
 )
 def test_ordinary_names_from_anywhere_are_welcome(name):
     assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(
+    "name", ["ကျော်", "علی\u200cرضا", "ジョン・スミス", "Gal·la", "ශ්\u200dරී", "ג׳ורג׳", "བཀྲ་ཤིས"]
+)
+def test_a_name_with_its_scripts_own_marks_signs_up_and_logs_in(name):
+    sign_up(Client(), name)
+    client = Client()
+    log_in(client, name)
+    assert who(client).name == name
+
+
+def test_a_name_that_release_1_0_took_and_the_nickname_profile_refuses_stays_valid():
+    assert clean_name("مح\u0640مد") == "مح\u0640مد"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_joiner_makes_no_new_name(order):
+    held, wanted = ["علی\u200cرضا", "علیرضا"][::order]
+    User.objects.create_user(held)
+    with pytest.raises(Refusal, match="belongs to an account"):
+        clean_name(wanted)
 
 
 def test_stray_spaces_and_unicode_form_are_tidied():
@@ -40,6 +63,10 @@ def test_guests_may_share_a_name():
         ("   ", "Enter a name"),
         ("x" * 25, "at most 24"),
         ("A\u200bda", "invisible"),
+        ("A\u200cda", "invisible"),
+        ("A\u200dda", "invisible"),
+        ("A·da", "letters, digits"),
+        ("・ジョン", "must begin"),
         ("\u202eadA", "invisible"),
         ("\u3164", "invisible"),
         ("Ada\ufe0f", "invisible"),
