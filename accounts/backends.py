@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from accounts import throttle
+from accounts import known_browsers, throttle
 from accounts.folding import fold
 from accounts.models import User
 
@@ -20,9 +20,13 @@ class ThrottledBackend(ModelBackend):
     ) -> User | None:
         if request is None or username is None:
             return super().authenticate(request, username, password, **kwargs)
+        account = User.objects.filter(username=fold(username)).first()
+        limit = "known_login" if account and known_browsers.knows(request, account) else "login"
+        # Guesses at an old password say nothing of a new one, which starts with a clean count.
+        target = f"{fold(username)}:{account.password if account else ''}"
         # Counted before the check and given back after it, so that parallel guesses gain nothing.
-        throttle.spend("login", request, fold(username))
+        throttle.spend(limit, request, target)
         user = super().authenticate(request, username, password, **kwargs)
         if user:
-            throttle.refund("login", request, fold(username))
+            throttle.refund(limit, request, target)
         return user

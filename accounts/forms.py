@@ -63,8 +63,8 @@ class RefusingForm(forms.Form):
             yield
         except Refusal as refusal:
             self.add_error(field, refusal.message)
-            # Like any form with a mistake in it, but for a rate limit, which programs look for.
-            self.status = 429 if refusal.status == 429 else 200
+            # Like any form with a mistake in it, but for "try later", which programs look for.
+            self.status = refusal.status if refusal.status in (429, 503) else 200
 
     def check_new_password(self, field: str, user: User) -> None:
         if field in self.cleaned_data:
@@ -109,19 +109,27 @@ class InvitationForm(forms.Form):
         return code
 
 
-class LoginForm(RefusingForm):
-    username = NameField()
-    password = PasswordField(label=_("Password"))
-    leave_guest = forms.BooleanField(required=False)
+class EntryForm(RefusingForm):
+    """A way into an account. A guest who takes it brings their matches, unless they say no."""
+
     user: User
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
         if isinstance(request.user, User) and request.user.is_guest:
             label = _("I am not %(name)s: do not add this guest's matches to my account")
-            self.fields["leave_guest"].label = label % {"name": request.user.name}
-        else:
-            del self.fields["leave_guest"]
+            self.fields["leave_guest"] = forms.BooleanField(
+                label=label % {"name": request.user.name}, required=False
+            )
+
+    @property
+    def keeps_guest(self) -> bool:
+        return not self.cleaned_data.get("leave_guest")
+
+
+class LoginForm(EntryForm):
+    username = NameField()
+    password = PasswordField(label=_("Password"))
 
     def clean(self) -> None:
         if self.errors:
@@ -165,6 +173,28 @@ class ChangePasswordForm(OwnerForm):
         self.check_new_password("new_password", self.user)
 
 
+class NewRecoveryCodeForm(OwnerForm):
+    """It says which code it replaces, so that a reload, however late, cancels none."""
+
+    replaces = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        self.current = recovery.mark_of_code(user)
+        super().__init__(request, user, initial={"replaces": self.current})
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("replaces") not in ("", self.current):
+            message = _("This page was sent before. The code that you got last is not replaced.")
+            raise Refusal(message, status=409)
+        super().clean()
+
+
+class MailForm(RefusingForm):
+    email = forms.EmailField(
+        label=_("Email address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+
 class CodeForm(RefusingForm):
     code = forms.CharField(
         label=_("Code from your authenticator app"),
@@ -183,7 +213,7 @@ class OwnerCodeForm(OwnerForm, CodeForm):
     pass
 
 
-class RecoveryForm(RefusingForm):
+class RecoveryForm(EntryForm):
     username = NameField()
     code = forms.CharField(
         label=_("Recovery code"),
@@ -191,7 +221,6 @@ class RecoveryForm(RefusingForm):
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )
     new_password = NewPasswordField(label=_("New password"))
-    user: User
 
     def clean(self) -> None:
         self.check_new_password("new_password", User(name=self.cleaned_data.get("username", "")))
@@ -199,20 +228,21 @@ class RecoveryForm(RefusingForm):
             return
         name = self.cleaned_data["username"]
         with self.refusals():
-            throttle.spend("login", self.request, fold(name))
             user = recovery.owner_of_code(name, self.cleaned_data["code"])
+            # No count bars the right code: it cannot be guessed, and it is the way past a lock-out.
             if user is None:
+                throttle.spend("recovery", self.request, fold(name))
                 raise Refusal(_("That name and recovery code do not match an account."))
             self.user = user
 
 
-class ResetForm(forms.Form):
+class ResetForm(EntryForm):
     """The form that Django's reset view expects, with one password field like sign-up."""
 
     new_password = NewPasswordField(label=_("New password"))
 
-    def __init__(self, user: User, **options: Any) -> None:
-        super().__init__(label_suffix="", **options)
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request)
         self.user = user
 
     def clean_new_password(self) -> str:
@@ -220,10 +250,9 @@ class ResetForm(forms.Form):
         validate_password(password, self.user)
         return password
 
-    def save(self) -> User:
+    def save(self) -> None:
         self.user.set_password(self.cleaned_data["new_password"])
         self.user.save(update_fields=["password"])
-        return self.user
 
 
 class AppealForm(RefusingForm):

@@ -2,6 +2,7 @@
 
 from django.contrib.auth import login
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -32,7 +33,7 @@ def merge_guest(guest: User, user: User) -> None:
     """Hand all that a guest has, the bad with the good, to the account that they log in to."""
     if not user.is_staff:
         guest.sanctions.update(user=user)
-    guest_merged.send(sender=None, guest=guest, user=user)
+    answers = guest_merged.send(sender=None, guest=guest, user=user)
     guest.notes.update(user=user)
     AuditEntry.objects.filter(subject=guest).update(subject=user)
     for made in guest.blocks.exclude(blocked=user):
@@ -40,4 +41,9 @@ def merge_guest(guest: User, user: User) -> None:
     for suffered in Block.objects.filter(blocked=guest).exclude(blocker=user):
         block(suffered.blocker, user)
     announce_access_change(guest.pk)
-    User.objects.filter(pk=guest.pk).delete()
+    if any(is_needed for _receiver, is_needed in answers):
+        # Nobody can be this guest again, and the purge removes it in time.
+        Block.objects.filter(Q(blocker=guest) | Q(blocked=guest)).delete()
+        User.objects.filter(pk=guest.pk).update(is_active=False)
+    else:
+        User.objects.filter(pk=guest.pk).delete()

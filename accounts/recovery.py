@@ -4,7 +4,7 @@ import hashlib
 
 from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, get_random_string
+from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.folding import fold
@@ -20,6 +20,11 @@ def new_recovery_code(user: User) -> str:
     user.recovery_digest = _digest(code)
     user.save(update_fields=["recovery_digest"])
     return code
+
+
+def mark_of_code(user: User) -> str:
+    """Changes with the code, and tells nothing of it."""
+    return salted_hmac(__name__, user.recovery_digest, algorithm="sha256").hexdigest()[:16]
 
 
 def owner_of_code(name: str, code: str) -> User | None:

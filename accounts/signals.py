@@ -8,6 +8,7 @@ from django.dispatch import Signal
 access_changed = Signal()
 
 # guest, user: inside the transaction in which a guest logs in, before the guest is deleted.
+# A receiver that still needs the guest's name returns True, and the guest is only deactivated.
 guest_merged = Signal()
 
 

@@ -46,9 +46,14 @@ LIMITS = {
         per_target_and_address=10,
         per_target=50,
     ),
+    "known_login": Limit(_("Too many failed attempts to log in."), 10 * MINUTE, per_target=10),
+    "recovery": Limit(
+        _("Too many wrong recovery codes."), 10 * MINUTE, per_address=150, per_target_and_address=10
+    ),
     "signup": Limit(_("Too many sign-ups from your network."), 10 * MINUTE, per_address=60),
     "guest": Limit(_("Too many new guests from your network."), 10 * MINUTE, per_address=120),
     "mail": Limit(_("Too many requests for a password link."), HOUR, per_address=40, per_target=3),
+    "mail_failure": Limit(_("Too many requests for a password link."), 10 * MINUTE, per_address=60),
     "code_guess": Limit(_("Too many wrong table codes."), 10 * MINUTE, 15, per_address=60),
     "table": Limit(_("Too many new tables."), 10 * MINUTE, 30, per_address=300),
     "chat": Limit(_("You are sending messages too quickly."), 30, 10, per_address=300),

@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import membership, second_factor, standing, throttle
-from accounts.forms import CodeForm, InvitationForm, LoginForm, SignupForm
+from accounts import known_browsers, membership, second_factor, standing, throttle
+from accounts.forms import CodeForm, EntryForm, InvitationForm, LoginForm, SignupForm
 from accounts.guests import merge_guest
 from accounts.models import User
 from accounts.redirects import next_url
@@ -47,7 +47,7 @@ def signup(request: HttpRequest) -> HttpResponse:
             membership.sign_up(user, name, password, email, invitation)
             auth.login(request, user)
             messages.success(request, _welcome(user))
-            return HttpResponseRedirect(next_url(request) or "/")
+            return _onwards(request, user)
     return form_page("accounts/signup.html", form)
 
 
@@ -56,12 +56,13 @@ def signup(request: HttpRequest) -> HttpResponse:
 def login(request: HttpRequest, home: str = "") -> HttpResponse:
     form = LoginForm(request)
     if form.is_valid():
-        return admit(request, form.user, keep_guest=not form.cleaned_data.get("leave_guest"))
+        return admit(request, form)
     return form_page("accounts/login.html", form, home=home)
 
 
-def admit(request: HttpRequest, user: User, keep_guest: bool = False) -> HttpResponse:
+def admit(request: HttpRequest, form: EntryForm) -> HttpResponse:
     """Log in someone who has shown their password, unless they still owe a second factor."""
+    user, keep_guest = form.user, form.keeps_guest
     if not second_factor.is_on(user):
         return _start_session(request, user, keep_guest)
     request.session[AWAITING_CODE] = {
@@ -113,4 +114,8 @@ def _start_session(request: HttpRequest, user: User, keep_guest: bool) -> HttpRe
     auth.login(request, user)
     if before:
         announce_access_change(before.pk)
-    return HttpResponseRedirect(next_url(request) or "/")
+    return _onwards(request, user)
+
+
+def _onwards(request: HttpRequest, user: User) -> HttpResponse:
+    return known_browsers.remember(request, HttpResponseRedirect(next_url(request) or "/"), user)

@@ -4,18 +4,15 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import throttle
-from accounts.folding import fold
-from accounts.forms import RecoveryForm, ResetForm
-from accounts.redirects import public_address
+from accounts.forms import MailForm, RecoveryForm, ResetForm
+from accounts.reset_mail import send_password_link
 from accounts.views.entry import admit
 from accounts.views.helpers import form_page
 
@@ -24,17 +21,11 @@ from accounts.views.helpers import form_page
 def by_mail(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_ENABLED:
         return redirect("accounts:recover")
-    form = PasswordResetForm(request.POST if request.method == "POST" else None, label_suffix="")
-    sent = form.is_valid()
-    if sent:
-        throttle.spend("mail", request, fold(form.cleaned_data["email"]))
-        form.save(
-            request=request,
-            extra_email_context={"origin": public_address(request, "/").rstrip("/")},
-            subject_template_name="accounts/mail/reset_subject.txt",
-            email_template_name="accounts/mail/reset_body.txt",
-        )
-    return render(request, "accounts/forgot.html", {"form": form, "sent": sent})
+    form = MailForm(request)
+    if form.is_valid():
+        with form.refusals():
+            send_password_link(request, form.cleaned_data["email"])
+    return form_page("accounts/forgot.html", form, sent=form.is_valid())
 
 
 @never_cache
@@ -48,15 +39,17 @@ def by_code(request: HttpRequest) -> HttpResponse:
     messages.success(
         request, _("Your password is changed. That code is used up: get a new one in Settings.")
     )
-    return admit(request, form.user)
+    return admit(request, form)
 
 
 class ByLink(PasswordResetConfirmView):
-    form_class = ResetForm
     template_name = "accounts/reset.html"
 
+    def get_form(self, form_class: Any = None) -> ResetForm:
+        return ResetForm(self.request, self.user)
+
     def form_valid(self, form: Any) -> HttpResponse:
-        user = form.save()
+        form.save()
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
         messages.success(self.request, _("Your password is changed."))
-        return admit(self.request, user)
+        return admit(self.request, form)

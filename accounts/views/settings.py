@@ -11,8 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import forms, membership, recovery, second_factor, standing, throttle
-from accounts.errors import Refusal
+from accounts import forms, known_browsers, membership, recovery, second_factor, standing, throttle
 from accounts.models import User
 from accounts.redirects import next_url
 from accounts.views.helpers import for_accounts, for_users, form_page
@@ -63,12 +62,13 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
     update_session_auth_hash(request, user)
     if had_code:
         messages.info(request, _("Your recovery code no longer works. Get a new one."))
-    return _done(request, _("Your password is changed, and you are logged out everywhere else."))
+    done = _done(request, _("Your password is changed, and you are logged out everywhere else."))
+    return known_browsers.remember(request, done, user)
 
 
 @for_accounts
 def recovery_code(request: HttpRequest, user: User) -> HttpResponse:
-    form = forms.OwnerForm(request, user)
+    form = forms.NewRecoveryCodeForm(request, user)
     code = recovery.new_recovery_code(user) if form.is_valid() else ""
     return form_page("accounts/recovery_code.html", form, code=code)
 
@@ -76,8 +76,6 @@ def recovery_code(request: HttpRequest, user: User) -> HttpResponse:
 @for_accounts
 def switch_second_factor(request: HttpRequest, user: User) -> HttpResponse:
     is_on = second_factor.is_on(user)
-    if not (user.is_staff or is_on):
-        raise Refusal(_("Only staff can turn on a second factor."), status=403)
     form = forms.OwnerCodeForm(request, user)
     if form.accepts(user):
         if is_on:
