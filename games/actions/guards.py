@@ -44,6 +44,12 @@ def require_host(table: TableInfo, user_id: int | None) -> None:
         raise Refusal(_("Only the host can do that."), status=403)
 
 
+def require_own_host(table: TableInfo, user_id: int | None) -> None:
+    require_host(table, user_id)
+    if not table.is_own_host(user_id):
+        raise Refusal(_("You only stand in for the host, so that has to wait for them."), 403)
+
+
 def seat_with_id(table: TableInfo, seat_id: int) -> SeatInfo:
     """By id, not position: a click on a stale page must not hit whoever sits there now."""
     for seat in table.seats:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
-from accounts.models import User
+from accounts.models import Block, User
 from games.actions import guards, log
 from games.actions.changes import locked, publish
+from games.actions.presence import here_now
 from games.actions.tables import create_table, require_capacity, require_may_sit
 from games.engine import Deal, Move, Rules, new_match
 from games.engine.rules import MIN_SEATS
@@ -30,18 +30,39 @@ def start_match(code: str, user_id: int | None) -> Snapshot:
         guards.require_status(table, Table.Status.LOBBY)
         if len(table.seats) < _fewest_seats(table):
             raise Refusal(_("A match needs two players. Invite a friend or add a bot."), 409)
+        if late := _awaited(table, user_id):
+            message = _("A rated match starts when all are here and ready. Not yet: %(names)s.")
+            raise Refusal(message % {"names": ", ".join(late)}, status=409)
         require_capacity()
         return _begin(snapshot, user_id)
 
 
 def rematch(code: str, user_id: int | None) -> Snapshot:
-    """The same options and whoever is still there; with too few, it is back to the lobby."""
+    """The same options and whoever is still there; with too few, it is back to the lobby.
+
+    At a rated table everyone has to ask for it.
+    """
     with locked(code) as snapshot:
-        guards.require_host(snapshot.table, user_id)
-        if snapshot.table.status == Table.Status.PLAYING:
+        table = snapshot.table
+        seat = table.seat_of(user_id)
+        if not (table.options.rated and seat and not seat.left):
+            guards.require_host(table, user_id)
+        if table.status == Table.Status.PLAYING:
             return snapshot
-        guards.require_status(snapshot.table, Table.Status.FINISHED)
+        guards.require_status(table, Table.Status.FINISHED)
+        if _awaited(table, user_id):
+            return agree(code, user_id)
         return _begin(snapshot, user_id)
+
+
+def agree(code: str, user_id: int | None) -> Snapshot:
+    """Say yes to the next match."""
+    with locked(code) as snapshot:
+        seat = guards.require_seat(snapshot.table, user_id)
+        guards.require_status(snapshot.table, Table.Status.LOBBY, Table.Status.FINISHED)
+        require_may_sit(User.objects.get(pk=seat.user_id or 0), snapshot.table.options)
+        Seat.objects.filter(pk=seat.id).update(agreed_after=seat.matches, **here_now())
+        return publish(snapshot)
 
 
 def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
@@ -49,6 +70,8 @@ def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
     with locked(code) as snapshot:
         guards.require_host(snapshot.table, user_id)
         guards.require_status(snapshot.table, Table.Status.FINISHED, Table.Status.LOBBY)
+        if snapshot.table.status == Table.Status.LOBBY:
+            return snapshot
         _reseat(snapshot.table, user_id)
         return publish(snapshot, status=Table.Status.LOBBY)
 
@@ -78,7 +101,7 @@ def _fewest_seats(table: TableInfo) -> int:
 def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[Move] = ()) -> Snapshot:
     table, options = snapshot.table, snapshot.table.options
     seats = _reseat(table, asked_by)
-    if len(seats) < _fewest_seats(table):
+    if len(seats) < _fewest_seats(table) or all(seat.bot for seat in seats):
         return publish(snapshot, status=Table.Status.LOBBY)
     match = Match.objects.create(
         table_id=table.id,
@@ -96,19 +119,27 @@ def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[Move] = (
     return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
 
 
+def _awaited(table: TableInfo, asked_by: int | None) -> list[str]:
+    """The names of those whom a rated match must wait for. Whoever asks for it is ready."""
+    late = [seat.user_id for seat in table.not_ready if seat.user_id != asked_by]
+    users = User.objects.filter(pk__in=late).order_by("name")
+    return [user.name for user in users if _may_sit(user, table.options)]
+
+
 def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
     """Clear the seats of those who have left or may no longer play here, and close the gaps.
 
     If the one who asks may no longer play here, they are told why, and nothing changes.
     """
     seats = list(Seat.objects.filter(table=table.id).select_related("user"))
-    people: list[User] = []
-    for seat in seats:
-        if seat.user and seat.user_id == asked_by:
-            require_may_sit(seat.user, table.options)
-        if seat.user and not seat.left and _may_sit(seat.user, table.options):
-            people.append(seat.user)
-    welcome = _without_blocks(people, first=(table.host_id, asked_by))
+    by_arrival = sorted(seats, key=lambda seat: seat.pk)
+    staying = [seat.user for seat in by_arrival if seat.user and not seat.left]
+    for user in staying:
+        if user.pk == asked_by:
+            require_may_sit(user, table.options)
+    allowed = [user.pk for user in staying if _may_sit(user, table.options)]
+    welcome = _without_blocks(allowed, table.host_id)
+    Table(pk=table.id).unseated.set([user.pk for user in staying if user.pk not in welcome])
     for seat in [seat for seat in seats if not seat.bot and seat.user_id not in welcome]:
         seats.remove(seat)
         seat.delete()
@@ -117,7 +148,7 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
             seat.position, seat.covered, seat.timeouts = position, False, 0
             seat.save(update_fields=["position", "covered", "timeouts"])
     if table.host_id not in welcome:
-        Table.objects.filter(pk=table.id).update(host=asked_by)
+        Table.objects.filter(pk=table.id).update(host=next(iter(welcome), None))
     return seats
 
 
@@ -129,15 +160,18 @@ def _may_sit(user: User, options: TableOptions) -> bool:
     return True
 
 
-def _without_blocks(people: Sequence[User], first: Sequence[int | None]) -> set[int]:
-    """Who can play together: the `first`, then those with fewest blocks here, then by seat.
+def _without_blocks(people: Sequence[int], host: int | None) -> list[int]:
+    """Who can play together. Of two that a block keeps apart, the one who sat first stays.
 
-    So someone who blocks the whole table is the one to go.
+    But nobody except the host clears the table that way: whoever has blocked the host, or
+    several who did not block them, is the one to go.
     """
-    here = {user.pk for user in people}
-    apart = {user.pk: blocked_ids(user) & here for user in people}
-    welcome: set[int] = set()
-    for pk in [*first, *sorted(apart, key=lambda pk: len(apart[pk]))]:
-        if pk in apart and not apart[pk] & welcome:
-            welcome.add(pk)
+    here = Block.objects.filter(blocker__in=people, blocked__in=people)
+    blocks = set(here.values_list("blocker", "blocked"))
+    welcome: list[int] = []
+    for pk in people:
+        shut_out = {other for one, other in blocks if one == pk and (other, pk) not in blocks}
+        asks_too_much = pk != host and (host in shut_out or len(shut_out) > 1)
+        if not asks_too_much and not any({(pk, one), (one, pk)} & blocks for one in welcome):
+            welcome.append(pk)
     return welcome

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.db.models import F
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.errors import Refusal
-from accounts.models import User
+from accounts.models import SitePolicy, User
 from accounts.signals import access_changed, guest_merged
 from accounts.standing import require_may_play
 from games.actions.changes import locked, publish, refresh
@@ -35,18 +37,21 @@ def unseat_everywhere(user_id: int) -> None:
 
 
 @receiver(guest_merged)
-def hand_over(guest: User, user: User, **_: Any) -> None:
-    """Give a guest's seats and matches to their account, except where it has one of its own."""
+def hand_over(guest: User, user: User, **_: Any) -> bool:
+    """Give a guest's seats and matches to their account, except where it has one of its own.
+
+    Returns whether any match is left that needs the guest's name.
+    """
     ChatMessage.objects.filter(author=guest).update(author=user)
     for code in open_table_codes(guest.pk):
         with locked(code) as snapshot:
             table = snapshot.table
-            if (seat := table.seat_of(guest.pk)) and table.seat_of(user.pk):
-                snapshot = vacate(snapshot, seat)
-                Seat.objects.filter(pk=seat.id).update(user=None, online=False)
-            Seat.objects.filter(table=table.id, user=guest).update(user=user)
             Table.objects.filter(pk=table.id, host=guest).update(host=user)
-            publish(snapshot)
+            if (seat := table.seat_of(guest.pk)) and table.seat_of(user.pk):
+                vacate(publish(snapshot), seat)
+            else:
+                Seat.objects.filter(table=table.id, user=guest).update(user=user)
+                publish(snapshot)
     own_matches = Player.objects.filter(user=user).values("match")
     Player.objects.filter(user=guest).exclude(match__in=own_matches).update(user=user)
     Match.objects.filter(uploader=guest).update(uploader=user)
@@ -56,3 +61,10 @@ def hand_over(guest: User, user: User, **_: Any) -> None:
         require_may_play(user)
     except Refusal:
         unseat_everywhere(user.pk)
+    return guest.played.exists()
+
+
+@receiver(post_save, sender=SitePolicy)
+def refresh_all_tables(**_: Any) -> None:
+    """A snapshot holds the policy. Every process notices the new versions within a second."""
+    Table.objects.exclude(status=Table.Status.CLOSED).update(version=F("version") + 1)

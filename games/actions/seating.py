@@ -1,5 +1,6 @@
 """Sitting down and getting up."""
 
+from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
 from accounts.blocks import blocked_ids
@@ -8,9 +9,9 @@ from accounts.models import User
 from games.actions import guards
 from games.actions.changes import locked, publish
 from games.actions.presence import here_now
-from games.actions.tables import close, require_may_sit
+from games.actions.tables import require_may_sit
 from games.bots import LEVELS
-from games.models import Seat, Table
+from games.models import Match, Player, Seat, Table
 from games.queries.snapshots import Snapshot
 from games.queries.table_info import SeatInfo, TableInfo
 
@@ -37,9 +38,22 @@ def join(code: str, user: User) -> Snapshot:
             raise Refusal(_("The host has removed you from this table."), status=403)
         if blocked_ids(user) & {seat.user_id for seat in table.seats}:
             raise Refusal(_("You cannot join: you or someone here has blocked the other."), 403)
+        fields = here_now() | _standings_so_far(table, user)
         position = _free_positions(table)[0]
-        Seat.objects.create(table_id=table.id, position=position, user=user, **here_now())
-        return publish(snapshot)
+        Seat.objects.create(table_id=table.id, position=position, user=user, **fields)
+        Table(pk=table.id).unseated.remove(user.pk)
+        return publish(snapshot) if table.seat_of(table.host_id) else publish(snapshot, host=user)
+
+
+def _standings_so_far(table: TableInfo, user: User) -> dict[str, int]:
+    """Whoever gets up and sits down again keeps the evening's wins."""
+    played = Player.objects.filter(
+        user=user, match__table=table.id, match__status=Match.Status.FINISHED
+    )
+    standings = played.aggregate(
+        matches=Count("pk"), wins=Count("pk", Q(place=1)), heads=Sum("heads", default=0)
+    )
+    return standings | {"agreed_after": standings["matches"]}
 
 
 def leave(code: str, user_id: int | None) -> Snapshot:
@@ -48,7 +62,10 @@ def leave(code: str, user_id: int | None) -> Snapshot:
 
 
 def vacate(snapshot: Snapshot, seat: SeatInfo) -> Snapshot:
-    """Get a person up from a locked table. In a running match, a bot covers for them."""
+    """Get a person up from a locked table. In a running match, a bot covers for them.
+
+    A table that everyone has left stays until it is idle, so that they can come back.
+    """
     table = snapshot.table
     if table.status == Status.CLOSED:
         return snapshot
@@ -57,10 +74,11 @@ def vacate(snapshot: Snapshot, seat: SeatInfo) -> Snapshot:
         row.delete()
     else:
         row.update(left=True, covered=seat.covered or table.status == Status.PLAYING)
-    staying = [other for other in table.seats if other.user_id and not other.left and other != seat]
-    if not staying and table.status != Status.PLAYING:
-        return close(snapshot)
-    if not staying or seat.user_id != table.host_id:
+    staying = [other for other in table.seats if other.user_id and not other.left]
+    staying = [other for other in staying if other.id != seat.id]
+    if not staying:
+        return publish(snapshot, locked=False)
+    if seat.user_id != table.host_id:
         return publish(snapshot)
     return publish(snapshot, host=max(staying, key=lambda other: other.online).user_id)
 
@@ -97,9 +115,10 @@ def remove_seat(code: str, user_id: int | None, seat_id: int) -> Snapshot:
         seat = guards.seat_with_id(table, seat_id)
         if seat.user_id and seat.user_id in (table.host_id, user_id):
             raise Refusal(_("The host cannot be removed."), status=403)
-        Seat.objects.filter(pk=seat.id).delete()
         if seat.user_id:
+            guards.require_own_host(table, user_id)
             Table(pk=table.id).removed.add(seat.user_id)
+        Seat.objects.filter(pk=seat.id).delete()
         return publish(snapshot)
 
 
@@ -107,6 +126,7 @@ def readmit(code: str, user_id: int | None, removed_id: int) -> Snapshot:
     """Let a person who was removed sit down again."""
     with locked(code) as snapshot:
         table = _hosted_lobby(snapshot, user_id)
+        guards.require_own_host(table, user_id)
         if removed_id not in dict(table.removed):
             return snapshot
         Table(pk=table.id).removed.remove(removed_id)

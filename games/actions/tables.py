@@ -69,7 +69,7 @@ def create_table(host: User, options: TableOptions, bots: Sequence[str | None] =
 
 
 def require_may_change(table: TableInfo, user_id: int | None) -> None:
-    guards.require_host(table, user_id)
+    guards.require_own_host(table, user_id)
     guards.require_status(table, Table.Status.LOBBY)
     # Nobody's rating should ride on terms that changed a moment before the start.
     if table.options.rated:
@@ -94,7 +94,7 @@ def change_options(code: str, user_id: int | None, options: TableOptions) -> Sna
 
 def set_locked(code: str, user_id: int | None, is_locked: bool) -> Snapshot:
     with locked(code) as snapshot:
-        guards.require_host(snapshot.table, user_id)
+        guards.require_own_host(snapshot.table, user_id)
         guards.require_open(snapshot.table)
         return publish(snapshot, locked=is_locked)
 

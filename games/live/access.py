@@ -1,5 +1,7 @@
 """Who may look at a table. Pages, polls and sockets all come through here."""
 
+from dataclasses import replace
+
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils.translation import get_language
@@ -9,8 +11,9 @@ from accounts import throttle
 from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
 from accounts.models import User
-from accounts.standing import require_not_banned
+from accounts.standing import require_may_browse, require_not_banned
 from games.presenters.regions import Viewer
+from games.presenters.unseated import why_unseated
 from games.queries.snapshots import Snapshot, find_snapshot
 from games.queries.tables import may_look, tidy_code
 
@@ -31,10 +34,13 @@ def find_table(request: HttpRequest, typed_code: str) -> Snapshot:
 
 def admit(user: User | AnonymousUser, snapshot: Snapshot, *, screen: bool = False) -> Viewer:
     """The visitor as a viewer of this table, in the active language."""
-    if not may_look(snapshot.table, user.pk):
+    viewer = Viewer(get_language(), screen)
+    if isinstance(user, User):
+        require_not_banned(user)
+        blocked = frozenset(blocked_ids(user))
+        viewer = replace(viewer, user_id=user.pk, is_guest=user.is_guest, blocked=blocked)
+    if not may_look(snapshot.table, viewer.user_id, is_member=viewer.is_member):
+        require_may_browse(user)
         message = _("The match has already started, and this table allows no spectators.")
-        raise Refusal(message, status=403)
-    if not isinstance(user, User):
-        return Viewer(get_language(), screen)
-    require_not_banned(user)
-    return Viewer(get_language(), screen, user.pk, user.is_guest, frozenset(blocked_ids(user)))
+        raise Refusal(f"{why_unseated(snapshot.table, viewer)} {message}".strip(), status=403)
+    return viewer

@@ -89,5 +89,5 @@ class Room:
         return pictures
 
     def _picture(self, viewer: Viewer) -> Picture | None:
-        welcome = may_look(self.snapshot.table, viewer.user_id)
+        welcome = may_look(self.snapshot.table, viewer.user_id, is_member=viewer.is_member)
         return self._painter.paint(self.snapshot, viewer) if welcome else None

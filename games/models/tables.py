@@ -40,6 +40,8 @@ class Table(models.Model):
         "Match", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The latest."
     )
     removed = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    # Who lost their seat at the latest start, so that they and the others can be told.
+    unseated = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
 
     rules = models.JSONField(default=dict, blank=True)
     size = models.PositiveSmallIntegerField(help_text="Seats for people and bots.")
@@ -100,6 +102,9 @@ class Seat(models.Model):
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
     covered = models.BooleanField(default=False, help_text="A bot plays for the person.")
     left = models.BooleanField(default=False, help_text="Not part of a rematch.")
+    agreed_after = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="`matches`, when they last agreed to play."
+    )
 
     # The evening's standings.
     matches = models.PositiveIntegerField(default=0)

@@ -27,7 +27,7 @@ def _plays_alone(table: TableInfo) -> bool:
 
 def _chat(scene: Scene) -> Context:
     table, viewer = scene.table, scene.viewer
-    if table.options.chat == Table.Chat.OFF or _plays_alone(table):
+    if not table.has_chat or _plays_alone(table):
         return {}
     return {
         "conversation": Conversation(table.chat, viewer.blocked),

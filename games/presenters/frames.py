@@ -34,6 +34,7 @@ class Picture:
 
     code: str
     version: int
+    language: str
     layout: Layout
     # Differs whenever regions cannot simply be swapped: another layout, or another match.
     stage_key: str
@@ -41,7 +42,8 @@ class Picture:
 
     def stage(self) -> SafeString:
         context = {"regions": self.regions, "code": self.code}
-        inner = render_to_string(self.layout.template, context)
+        with translation.override(self.language):
+            inner = render_to_string(self.layout.template, context)
         return mark_safe(f'<div id="stage" data-stage="{self.stage_key}">{inner}</div>')
 
     def header(self) -> SafeString:
@@ -78,7 +80,8 @@ class Painter:
         onlooker, shared = self._shared_part(snapshot, layout, viewer.audience)
         private = self._private_part(snapshot, layout, viewer, onlooker)
         stage_key = f"{layout.name}-{table.match.id if table.match else 0}"
-        return Picture(table.code, table.version, layout, stage_key, shared | private)
+        regions = shared | private
+        return Picture(table.code, table.version, viewer.language, layout, stage_key, regions)
 
     def forget(self, viewer: Viewer) -> None:
         self._drawn.pop(viewer, None)

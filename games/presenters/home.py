@@ -47,6 +47,8 @@ def _own_table(snapshot: Snapshot, user_id: int) -> Listing:
     view = snapshot.view(None)
     if view is None or seat is None:
         return _listing(table, title, _("Not started"))
+    if view.phase == "over":
+        return _listing(table, title, _("Finished"))
     if table.paused:
         return _listing(table, title, _("Paused"))
     return _listing(table, title, _("Playing"), awaits_you=seat.position in view.awaited)

@@ -10,6 +10,7 @@ from games.engine.rules import MIN_SEATS
 from games.presenters.chat import CHAT
 from games.presenters.regions import Context, Layout, Region, Scene
 from games.presenters.rules_summary import RULES, Summary
+from games.presenters.unseated import NEWS
 from games.queries.names import BOT_NAMES
 
 LEVEL_NAMES = tuple((level, BOT_NAMES[level]) for level in LEVELS)
@@ -24,6 +25,7 @@ class Sitter:
     is_you: bool
     is_host: bool
     is_away: bool
+    is_undecided: bool
     removable: bool
     wins: int
     reportable_user_id: int | None
@@ -59,7 +61,11 @@ def _door(scene: Scene) -> Context:
     """The way in for a visitor who has no seat, and then the word that they are in."""
     table, viewer = scene.table, scene.viewer
     if scene.seat:
-        return {} if scene.is_host else {"host": _name_of(scene, table.acting_host_id)}
+        if scene.is_host:
+            return {}
+        if table.options.rated and not scene.seat.has_agreed:
+            return {"code_to_agree": table.code}
+        return {"host": _name_of(scene, table.acting_host_id)}
     return {
         "code": table.code,
         "locked": table.locked,
@@ -83,8 +89,8 @@ def _seats(scene: Scene) -> Context:
             is_you=seat == scene.seat,
             is_host=seat.user_id is not None and seat.user_id == table.acting_host_id,
             is_away=not seat.bot and not seat.online,
-            removable=scene.is_host
-            and (bool(seat.bot) or seat.user_id not in (table.host_id, viewer_id)),
+            is_undecided=seat in table.not_ready and seat.user_id != table.acting_host_id,
+            removable=scene.is_host if seat.bot else scene.is_own_host and seat != scene.seat,
             wins=seat.wins,
             reportable_user_id=seat.user_id if viewer_id not in (None, seat.user_id) else None,
         )
@@ -95,7 +101,7 @@ def _seats(scene: Scene) -> Context:
         "sitters": sitters,
         "free_seats": range(table.options.size - len(sitters)),
         "may_invite": scene.seat is not None and not table.locked,
-        "removed": table.removed if scene.is_host else (),
+        "removed": table.removed if scene.is_own_host else (),
         "levels": LEVEL_NAMES,
     }
 
@@ -114,8 +120,10 @@ def _actions(scene: Scene) -> Context:
     return {
         "code": table.code,
         "is_host": scene.is_host,
-        "may_change": scene.is_host and not table.options.rated,
+        "may_lock": scene.is_own_host,
+        "may_change": scene.is_own_host and not table.options.rated,
         "is_guest": scene.viewer.is_guest,
+        "passes_on_role": scene.is_own_host and sum(not seat.bot for seat in table.seats) > 1,
         "locked": table.locked,
         "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
     }
@@ -136,6 +144,7 @@ LOBBY = Layout(
         Region("lobby_bots", "lobby/bots.html", _bot_controls, private=True),
         Region("lobby_actions", "lobby/actions.html", _actions, private=True),
         CHAT,
+        NEWS,
     ),
 )
 LOBBY_SCREEN = Layout(

@@ -23,6 +23,11 @@ class Viewer:
     user_id: int | None = None
     is_guest: bool = False
     blocked: frozenset[int] = frozenset()
+    is_moderator: bool = False
+
+    @property
+    def is_member(self) -> bool:
+        return self.user_id is not None and not self.is_guest
 
     @property
     def audience(self) -> "Viewer":
@@ -47,6 +52,10 @@ class Scene:
     @property
     def is_host(self) -> bool:
         return self.table.is_host(self.viewer.user_id)
+
+    @property
+    def is_own_host(self) -> bool:
+        return self.table.is_own_host(self.viewer.user_id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from accounts.policy import site_policy
+from accounts.standing import may_browse
 from games.engine import Rules, SeatView, State, view_for
-from games.models import ChatMessage, Match, Seat, Table, codec
+from games.models import ChatMessage, LoggedMove, Match, Seat, Table, codec
 from games.queries.table_info import ChatLine, MatchInfo, Result, SeatInfo, TableInfo, TableOptions
 
 CHAT_LINES = 30
+MOVES_IN_A_TURN = 250  # ten seats, each taking back as often as it may
 REMEMBERED_TABLES = 1024
 PLAIN_OPTIONS = [option.name for option in fields(TableOptions) if option.name != "rules"]
 
@@ -117,6 +120,9 @@ def _moved_on(known: Snapshot | None) -> Snapshot | None:
 def _assemble(table: Table) -> Snapshot:
     match = None if table.status == Table.Status.LOBBY else table.match
     options = {name: getattr(table, name) for name in PLAIN_OPTIONS}
+    state = codec.decode_state(match.state) if match else None
+    bot_picks = _bot_picks(match, state) if match and state and state.picks else set()
+    policy = site_policy()
     info = TableInfo(
         id=table.pk,
         code=table.code,
@@ -127,16 +133,27 @@ def _assemble(table: Table) -> Snapshot:
         locked=table.locked,
         paused=table.paused,
         deadline=table.deadline,
-        seats=tuple(_seat_info(seat) for seat in table.seats.select_related("user")),
+        seats=tuple(_seat_info(seat, bot_picks) for seat in table.seats.select_related("user")),
         match=_match_info(match) if match else None,
-        chat=_chat(table),
+        chat=_chat(table) if policy.chat else (),
         removed=() if match else tuple(table.removed.order_by("name").values_list("pk", "name")),
+        unseated=tuple(table.unseated.order_by("name").values_list("pk", "name")),
+        chat_on_site=policy.chat,
+        members_only=not may_browse(None),
     )
-    state = codec.decode_state(match.state) if match else None
     return Snapshot(info, state, table.version - table.move_count)
 
 
-def _seat_info(seat: Seat) -> SeatInfo:
+def _bot_picks(match: Match, state: State) -> set[int]:
+    """The seats whose locked card a covering bot chose."""
+    entries = LoggedMove.objects.filter(
+        match=match, sequence__gt=match.step - MOVES_IN_A_TURN, decision=state.decision
+    ).order_by("sequence")
+    sources = {getattr(entry.move, "seat", -1): entry.source for entry in entries}
+    return {seat for seat, source in sources.items() if source == LoggedMove.Source.COVER}
+
+
+def _seat_info(seat: Seat, bot_picks: set[int]) -> SeatInfo:
     return SeatInfo(
         id=seat.pk,
         position=seat.position,
@@ -148,9 +165,11 @@ def _seat_info(seat: Seat) -> SeatInfo:
         timeouts=seat.timeouts,
         covered=seat.covered,
         left=seat.left,
+        has_agreed=seat.agreed_after == seat.matches,
         matches=seat.matches,
         wins=seat.wins,
         heads=seat.heads,
+        bot_picked=seat.position in bot_picks and seat.user_id is not None and not seat.covered,
     )
 
 

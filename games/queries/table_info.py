@@ -34,9 +34,11 @@ class SeatInfo:
     timeouts: int = 0
     covered: bool = False
     left: bool = False
+    has_agreed: bool = True  # to the next match: by sitting down, and anew after each one
     matches: int = 0
     wins: int = 0
     heads: int = 0
+    bot_picked: bool = False  # its person is back, and the locked card is still the bot's choice
 
     @property
     def is_automatic(self) -> bool:
@@ -85,6 +87,10 @@ class TableInfo:
     match: MatchInfo | None  # None in the lobby
     chat: tuple[ChatLine, ...]
     removed: tuple[tuple[int, str], ...] = ()  # in the lobby: each id and name that was sent away
+    unseated: tuple[tuple[int, str], ...] = ()  # and each that lost its seat at the latest start
+    # From the site's policy.
+    chat_on_site: bool = True
+    members_only: bool = False
 
     def seat_of(self, user_id: int | None) -> SeatInfo | None:
         if user_id is None:
@@ -100,6 +106,20 @@ class TableInfo:
     def is_host(self, user_id: int | None) -> bool:
         seat = self.seat_of(user_id)
         return seat is not None and not seat.left and user_id in (self.host_id, self.acting_host_id)
+
+    def is_own_host(self, user_id: int | None) -> bool:
+        """The host in person: a stand-in keeps the game going, but may be any stranger."""
+        return self.is_host(user_id) and user_id == self.host_id
+
+    @property
+    def not_ready(self) -> tuple[SeatInfo, ...]:
+        """Those whom a rated match waits for: nobody is rated unless they are here and agree."""
+        staying = (seat for seat in self.seats if seat.user_id and not seat.left)
+        return tuple(s for s in staying if self.options.rated and not (s.online and s.has_agreed))
+
+    @property
+    def has_chat(self) -> bool:
+        return self.chat_on_site and self.options.chat != Table.Chat.OFF
 
     @property
     def is_full(self) -> bool:

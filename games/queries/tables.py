@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.blocks import blocked_ids
 from accounts.models import User
+from accounts.standing import may_browse
 from games.models import Seat, Table
 from games.models.tables import CODE_ALPHABET, CODE_LENGTH
 from games.queries.snapshots import Snapshot, snapshot_at
@@ -29,6 +30,8 @@ def tidy_code(typed: str) -> str:
 
 def open_tables(user: User | None) -> list[TableInfo]:
     """Public lobbies with somebody in them, newest first, less those that `user` must avoid."""
+    if not may_browse(user):
+        return []
     somebody_here = Exists(Seat.objects.filter(table=OuterRef("pk"), online=True))
     lobbies = Table.objects.filter(
         somebody_here, status=Table.Status.LOBBY, listed=True, locked=False
@@ -41,12 +44,21 @@ def open_tables(user: User | None) -> list[TableInfo]:
 
 
 def tables_of(user: User) -> list[Snapshot]:
-    """The lobbies and running matches in which `user` has a seat, latest first."""
-    tables = Table.objects.filter(
-        seats__user=user, status__in=(Table.Status.LOBBY, Table.Status.PLAYING)
+    """The tables at which `user` has a seat, latest first.
+
+    Of the finished ones only the latest, and those at which other people may want a rematch.
+    """
+    seats = Seat.objects.filter(user=user).exclude(table__status=Table.Status.CLOSED)
+    seats = seats.exclude(table__status=Table.Status.FINISHED, left=True)
+    others = Seat.objects.filter(table=OuterRef("table"), bot="", left=False).exclude(user=user)
+    latest = seats.order_by("-table__active_at").values_list(
+        "table__code", "table__version", "table__status", Exists(others)
     )
-    latest = tables.order_by("-active_at").values_list("code", "version")[:LISTED_TABLES]
-    return [snapshot_at(code, version) for code, version in latest]
+    return [
+        snapshot_at(code, version)
+        for place, (code, version, status, has_company) in enumerate(latest[:LISTED_TABLES])
+        if status != Table.Status.FINISHED or has_company or place == 0
+    ]
 
 
 def busy_table_count() -> int:
@@ -55,7 +67,9 @@ def busy_table_count() -> int:
     return Table.objects.filter(status=Table.Status.PLAYING, active_at__gte=since).count()
 
 
-def may_look(table: TableInfo, user_id: int | None) -> bool:
+def may_look(table: TableInfo, user_id: int | None, *, is_member: bool) -> bool:
     """Anyone with the code sees the lobby; a match, only its players and allowed spectators."""
+    if table.seat_of(user_id):
+        return True
     in_play = table.status in (Table.Status.PLAYING, Table.Status.FINISHED)
-    return not in_play or table.options.spectators or table.seat_of(user_id) is not None
+    return (is_member or not table.members_only) and (table.options.spectators or not in_play)

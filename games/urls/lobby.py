@@ -18,5 +18,6 @@ urlpatterns = [
     path("t/<str:code>/readmit/<int:user_id>/", lobby.readmit, name="table_readmit"),
     path("t/<str:code>/lock/", lobby.set_locked, {"is_locked": True}, name="table_lock"),
     path("t/<str:code>/unlock/", lobby.set_locked, {"is_locked": False}, name="table_unlock"),
+    path("t/<str:code>/ready/", lobby.agree, name="table_ready"),
     path("t/<str:code>/start/", lobby.start, name="table_start"),
 ]

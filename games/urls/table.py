@@ -4,7 +4,7 @@ from games.views import play, table
 
 urlpatterns = [
     path("t/<str:code>/", table.table_page, name="table"),
-    path("t/<str:code>/screen/", table.table_page, {"screen": True}, name="table_screen"),
+    path("t/<str:code>/screen/", table.big_screen, name="table_screen"),
     path("t/<str:code>/frame/", table.table_frame, name="table_frame"),
     path("t/<str:code>/move/", play.move, name="table_move"),
     path("t/<str:code>/chat/", play.chat, name="table_chat"),

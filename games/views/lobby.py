@@ -86,6 +86,11 @@ def start(request: HttpRequest, user: User, code: str) -> Snapshot:
     return matches.start_match(code, user.pk)
 
 
+@table_verb
+def agree(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return matches.agree(code, user.pk)
+
+
 @require_safe
 @cache_control(private=True, max_age=600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from accounts.errors import Refusal
 from games.actions.presence import show_up
 from games.live.access import admit, find_table
 from games.models.chat import MESSAGE_LENGTH, PHRASES
@@ -18,6 +19,7 @@ from games.views.frames import frame_response
 logger = logging.getLogger("nimmt.live")
 
 SECONDS_BETWEEN_WARNINGS = 600
+SECONDS_BETWEEN_SCREEN_TRIES = 5
 
 
 class PollingWarning:
@@ -58,6 +60,21 @@ def table_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         "message_length": MESSAGE_LENGTH,
     }
     return render(request, "table/page.html", context)
+
+
+@never_cache
+def big_screen(request: HttpRequest, code: str) -> HttpResponse:
+    """Nobody is at a TV to press reload, so it asks again after a "no" that can pass."""
+    try:
+        return table_page(request, code, screen=True)
+    except Refusal as refusal:
+        if refusal.status == 404:
+            raise
+        response = render(
+            request, "table/screen_refused.html", {"refusal": refusal}, status=refusal.status
+        )
+        response["Refresh"] = SECONDS_BETWEEN_SCREEN_TRIES
+        return response
 
 
 @require_safe

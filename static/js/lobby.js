@@ -52,6 +52,8 @@ on("table:before-frame", ({ detail: { fresh } }) => {
 onFrame(({ fresh, changed }) => {
   const before = sitters;
   sitters = all(".lobby-seat[id]");
+  const unseated = byId("news")?.textContent.trim();
+  if (unseated && (fresh || changed.has("news"))) toast(unseated);
   if (fresh) return;
   const news = changed.has("rules_summary") && document.querySelector(".lobby")?.dataset.changed;
   if (news) toast(news);

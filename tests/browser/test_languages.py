@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games.actions.matches import start_match
 from tests.support import tables
 from tests.support.table_page import TablePage
 
@@ -61,3 +62,12 @@ def test_each_player_gets_what_is_pushed_in_their_own_language(site, visitor):
     expect(ada.results).to_contain_text("Rematch")
     expect(ben.results).to_contain_text("Ada kann eine Revanche starten.")
     assert ben.page.evaluate(OVERFLOWING) == []
+
+
+def test_a_stage_that_is_pushed_whole_is_in_the_viewer_s_language(site, visitor):
+    ada, ben = tables.people(2)
+    code = tables.lobby(ada, ben)
+    table = TablePage.open(visitor(locale="de"), site, code, ben)
+    start_match(code, ada.pk)
+    expect(table.page.locator("#lock-in")).to_have_attribute("data-sending", "Senden …")
+    expect(table.button("Menü")).to_be_visible()

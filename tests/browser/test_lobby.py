@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from games.actions import seating
+from games.actions import matches, seating
 from games.models import Table
 from tests.support.access import assert_accessible
-from tests.support.tables import lobby, now, people, person, session_cookie
+from tests.support.tables import lobby, now, people, person, play_out, session_cookie
 
 
 def button(page, name):
@@ -104,6 +104,7 @@ def test_joining_and_watching_at_once_holds_one_seat_in_every_tab(site, visitor)
     second_tab = page.context.new_page()
     second_tab.goto(page.url)
     assert [seat.name for seat in now(code).table.seats] == ["Ada", "Ben"]
+    second_tab.once("dialog", lambda question: question.accept())
     button(second_tab, "Leave").click()
     expect(button(page, "Sit down")).to_be_visible()
     second_tab.wait_for_url(site.url + "/")
@@ -127,6 +128,18 @@ def test_the_host_locks_removes_and_hands_over(site, visitor):
     button(host, "Leave").click()
     expect(button(heir, "Start")).to_be_visible()
     host.wait_for_url(site.url + "/")
+
+
+def test_a_screen_that_may_not_show_the_match_comes_back_with_the_lobby(site, visitor):
+    ada, ben = people(2)
+    code = lobby(ada, ben, spectators=False, rules={"deals": 1})
+    screen = visitor()
+    screen.goto(f"{site.url}/t/{code}/screen/")
+    matches.start_match(code, ada.pk)
+    expect(screen.get_by_text("This screen comes back by itself")).to_be_visible()
+    play_out(code)
+    matches.reopen_lobby(code, ada.pk)
+    expect(screen.get_by_role("img", name="QR code")).to_be_visible()
 
 
 def test_the_big_screen_invites_and_shows_who_arrives(site, visitor):

@@ -42,7 +42,7 @@ class Evening:
     def meddle(self):
         code, random = self.code, self.random
         user, other = random.sample(self.users, 2)
-        seat = random.choice(now(code).table.seats).id
+        seat = random.choice([seat.id for seat in now(code).table.seats] or [0])
         verbs = [
             lambda: seating.join(code, user),
             lambda: seating.leave(code, user.pk),
@@ -50,6 +50,7 @@ class Evening:
             lambda: matches.start_match(code, user.pk),
             lambda: matches.rematch(code, user.pk),
             lambda: matches.reopen_lobby(code, user.pk),
+            lambda: matches.agree(code, user.pk),
             lambda: set_paused(code, user.pk, random.random() < 0.3),
             lambda: absence.hand_to_bot(code, user.pk, seat),
             lambda: absence.take_seat_back(code, user),

@@ -70,6 +70,7 @@ def test_a_host_who_loses_the_seat_passes_on_the_role(verb):
     tables.play_out(code)
     sanctions.impose(None, ada, "timeout", "Left")
     Seat.objects.filter(user=ada).update(online=False)
+    press(cleo, "ready", code)
     assert press(ben, verb, code).status_code == 200
     table = now(code).table
     assert ([seat.name for seat in table.seats], table.host_id) == (["Ben", "Cleo"], ben.pk)
@@ -130,7 +131,8 @@ def test_a_running_match_cannot_be_voided_and_an_earlier_one_can_beside_it():
     ada, ben = people(2)
     code = tables.match(ada, ben, hands=HANDS[:2], **RATED)
     earlier = tables.play_out(code)
-    press(ada, "rematch", code)
+    for user in (ada, ben):
+        press(user, "rematch", code)
     running = Match.objects.latest("pk")
     for match in (running, earlier):
         moderate(match, "void_match")

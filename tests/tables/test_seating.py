@@ -114,11 +114,13 @@ def test_someone_stands_in_while_the_host_is_away():
     assert not now(code).table.is_host(ben.pk)
 
 
-def test_the_role_passes_on_when_the_host_leaves_and_an_empty_lobby_closes():
+def test_the_role_passes_on_when_the_host_leaves_and_an_empty_lobby_waits():
     ada, ben = people(2)
     code = tables.lobby(ada, ben, "easy")
     assert seating.leave(code, ada.pk).table.host_id == ben.pk
-    assert seating.leave(code, ben.pk).table.status == "closed"
+    set_locked(code, ben.pk, True)
+    assert seating.leave(code, ben.pk).table.status == "lobby"
+    assert seating.join(code, ada).table.host_id == ada.pk
 
 
 def test_a_rematch_keeps_options_and_standings_but_not_those_who_left():

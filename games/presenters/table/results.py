@@ -109,6 +109,21 @@ def _team(view: SeatView) -> Context:
     }
 
 
+def _rated_rematch(scene: Scene, seat: SeatInfo | None) -> Context:
+    """Everyone has to ask for it, so everyone gets the button."""
+    table = scene.table
+    if not table.options.rated:
+        return {"may_ask_for_rematch": seat is not None and scene.is_host}
+    late = [scene.names[other.position] for other in table.not_ready if other != seat]
+    keen = [scene.names[s.position] for s in table.seats if s.has_agreed and not s.left]
+    is_waiting = bool(seat and seat.has_agreed and late)
+    return {
+        "may_ask_for_rematch": seat is not None and not seat.left and not is_waiting,
+        "late": joined(late) if is_waiting else "",
+        "keen": joined(keen) if keen and not is_waiting else "",
+    }
+
+
 def results_context(scene: Scene) -> Context:
     view, table = view_of(scene), scene.table
     if view.phase != "over" or table.match is None:
@@ -128,7 +143,8 @@ def results_context(scene: Scene) -> Context:
         "has_seat": seat is not None,
         "has_left": bool(seat and seat.left),
         "is_host": seat is not None and scene.is_host,
-        "host": host and scene.names[host.position],
+        **_rated_rematch(scene, seat),
+        "host": host and not host.left and scene.names[host.position],
         "screen": scene.viewer.screen,
         "code": table.code,
         "slug": table.match.slug,
