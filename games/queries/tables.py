@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.blocks import blocked_ids
 from accounts.models import User
 from accounts.standing import may_browse
-from games.models import Seat, Table
+from games.models import Match, Seat, Table
 from games.models.tables import CODE_ALPHABET, CODE_LENGTH
 from games.queries.snapshots import Snapshot, snapshot_at
 from games.queries.table_info import TableInfo
@@ -73,3 +73,9 @@ def may_look(table: TableInfo, user_id: int | None, *, is_member: bool) -> bool:
         return True
     in_play = table.status in (Table.Status.PLAYING, Table.Status.FINISHED)
     return (is_member or not table.members_only) and (table.options.spectators or not in_play)
+
+
+def table_to_return_to(match: Match, user_id: int | None) -> Table | None:
+    """The match's table, if it is still open and this visitor has a seat there."""
+    tables = Table.objects.filter(pk=match.table_id or 0, seats__user=user_id or 0)
+    return tables.exclude(status=Table.Status.CLOSED).first()
