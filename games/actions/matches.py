@@ -11,9 +11,9 @@ from games.actions import guards, log
 from games.actions.changes import locked, publish
 from games.actions.presence import here_now
 from games.actions.tables import create_table, require_capacity, require_may_sit
-from games.engine import Deal, Move, Rules, new_match
+from games.engine import Rules, new_match
 from games.engine.rules import MIN_SEATS
-from games.models import LoggedMove, Match, Player, Seat, Table
+from games.models import Match, Player, Seat, Table
 from games.queries.names import BUFFALO
 from games.queries.snapshots import Snapshot
 from games.queries.table_info import TableInfo, TableOptions
@@ -86,11 +86,13 @@ def play_against_bots(user: User) -> Table:
 
 
 @transaction.atomic
-def play_from(user: User, rules: Rules, bots: Sequence[str | None], moves: Sequence[Move]) -> Table:
-    """Go on from the position after `moves`. `bots` is as for `create_table`."""
+def play_from(
+    user: User, rules: Rules, bots: Sequence[str | None], made: Sequence[log.Made]
+) -> Table:
+    """Go on from the position after the moves `made`. `bots` is as for `create_table`."""
     table = create_table(user, TableOptions(rules, size=len(bots)), bots)
     with locked(table.code) as snapshot:
-        _begin(snapshot, user.pk, moves)
+        _begin(snapshot, user.pk, made)
     return table
 
 
@@ -98,7 +100,7 @@ def _fewest_seats(table: TableInfo) -> int:
     return MIN_SEATS - table.options.rules.extra_seats
 
 
-def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[Move] = ()) -> Snapshot:
+def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[log.Made] = ()) -> Snapshot:
     table, options = snapshot.table, snapshot.table.options
     seats = _reseat(table, asked_by)
     if len(seats) < _fewest_seats(table) or all(seat.bot for seat in seats):
@@ -113,9 +115,7 @@ def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[Move] = (
     players = [Player(match=match, seat=s.position, user=s.user, bot=s.bot) for s in seats]
     players += [Player(match=match, seat=len(seats), bot=BUFFALO)] * options.rules.extra_seats
     Player.objects.bulk_create(players)
-    source = LoggedMove.Source
-    made = [(move, source.DEALER if isinstance(move, Deal) else source.PERSON) for move in opening]
-    log.append(match.pk, 0, new_match(options.rules, len(players)), made)
+    log.append(match.pk, 0, new_match(options.rules, len(players)), opening)
     return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
 
 

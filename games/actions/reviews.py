@@ -10,7 +10,8 @@ from accounts.models import User
 from games.actions.matches import play_from
 from games.bots import LEVELS
 from games.bots.review.results import METHOD
-from games.models import Match, Review, Table
+from games.engine import SeatMove
+from games.models import LoggedMove, Match, Review, Table
 from games.queries.past import PastMatch
 
 # A process renews its claim while it works. If it dies, another takes over after this long.
@@ -60,7 +61,15 @@ def _claimed(review: Review) -> QuerySet[Review]:
 def retry(user: User, past: PastMatch, seat: int, step: int) -> Table:
     """Seat the user in the position after so many moves, unrated, against bots."""
     bots = [None if each == seat else _level_for(past.players[each].bot) for each in past.deciders]
-    return play_from(user, past.rules, bots, past.moves[:step])
+    made = [(entry.move, _source_in_retry(entry, seat)) for entry in past.log[:step]]
+    return play_from(user, past.rules, bots, made)
+
+
+def _source_in_retry(entry: LoggedMove, seat: int) -> LoggedMove.Source:
+    """Whoever takes over a bot's seat did not make its earlier moves."""
+    source = LoggedMove.Source(entry.source)
+    is_own = isinstance(entry.move, SeatMove) and entry.move.seat == seat
+    return LoggedMove.Source.COVER if is_own and source == LoggedMove.Source.BOT else source
 
 
 def _level_for(bot: str) -> str:

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts import throttle
+from accounts.audit import is_moderator
 from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
 from accounts.models import User
@@ -37,8 +38,13 @@ def admit(user: User | AnonymousUser, snapshot: Snapshot, *, screen: bool = Fals
     viewer = Viewer(get_language(), screen)
     if isinstance(user, User):
         require_not_banned(user)
-        blocked = frozenset(blocked_ids(user))
-        viewer = replace(viewer, user_id=user.pk, is_guest=user.is_guest, blocked=blocked)
+        viewer = replace(
+            viewer,
+            user_id=user.pk,
+            is_guest=user.is_guest,
+            blocked=frozenset(blocked_ids(user)),
+            is_moderator=is_moderator(user),
+        )
     if not may_look(snapshot.table, viewer.user_id, is_member=viewer.is_member):
         require_may_browse(user)
         message = _("The match has already started, and this table allows no spectators.")

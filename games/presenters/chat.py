@@ -33,6 +33,7 @@ def _chat(scene: Scene) -> Context:
         "conversation": Conversation(table.chat, viewer.blocked),
         "code": table.code,
         "user_id": None if viewer.screen else viewer.user_id,
+        "may_hide": viewer.is_moderator and not viewer.screen,
         "free_text": table.options.chat == Table.Chat.FREE,
         "may_speak": scene.seat is not None and not viewer.screen,
     }

@@ -11,6 +11,7 @@ from accounts.policy import site_policy
 from accounts.standing import may_browse
 from games.engine import Rules, SeatView, State, view_for
 from games.models import ChatMessage, LoggedMove, Match, Seat, Table, codec
+from games.models.ratings import shown_change
 from games.queries.table_info import ChatLine, MatchInfo, Result, SeatInfo, TableInfo, TableOptions
 
 CHAT_LINES = 30
@@ -176,8 +177,8 @@ def _seat_info(seat: Seat, bot_picks: set[int]) -> SeatInfo:
 def _match_info(match: Match) -> MatchInfo:
     results: tuple[Result, ...] = ()
     if match.status != Match.Status.RUNNING:
-        rows = match.players.values_list("abandoned", "rating_change")
-        results = tuple(Result(*row) for row in rows)
+        rows = match.players.values_list("abandoned", "rating_before", "rating_change")
+        results = tuple(Result(left, shown_change(before, change)) for left, before, change in rows)
     return MatchInfo(match.pk, match.slug, match.origin, match.step, results)
 
 

@@ -53,7 +53,7 @@ def test_heads_a_deal_count_the_turns_played_and_no_practice_deal():
 def test_retried_and_unfinished_matches_are_listed_but_do_not_count():
     ada = staged.person("Ada")
     deal = Deal(((10,), (30,), (50,), (70,)), ((11,), (31,)))
-    staged.play_out(matches.play_from(ada, Rules(deals=1), [None, "easy"], [deal]).code)
+    staged.play_out(matches.play_from(ada, Rules(deals=1), [None, "easy"], [(deal, "dealer")]).code)
     staged.call_off(start([ada, "easy"]))
     page = profile(ada, ada)
     assert (page.context["matches"], len(links(page))) == (0, 2)

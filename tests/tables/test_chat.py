@@ -2,6 +2,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import User
+from games.actions.chat import say
 from games.models import ChatMessage
 from tests.support import tables
 from tests.support.people import client_of
@@ -50,3 +52,11 @@ def test_chat_has_a_rate(time_machine):
     (ada,) = people(1)
     code = tables.lobby(ada)
     assert [say(ada, code, text="hi").status_code for _ in range(11)] == [200] * 10 + [429]
+
+
+def test_only_a_moderator_is_offered_to_hide_a_line():
+    ada, ben = people(2)
+    code = tables.match(ada, ben)
+    link = reverse("hide_message", args=[say(code, ada, text="Oaf").table.chat[0].id])
+    viewers = (User.objects.create_superuser("Mo"), ben)
+    assert [link in client_of(user).get(f"/t/{code}/").text for user in viewers] == [True, False]
