@@ -3,7 +3,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions.chat import say
 from games.models import ChatMessage
 from tests.support import tables
 from tests.support.people import client_of
@@ -57,6 +56,7 @@ def test_chat_has_a_rate(time_machine):
 def test_only_a_moderator_is_offered_to_hide_a_line():
     ada, ben = people(2)
     code = tables.match(ada, ben)
-    link = reverse("hide_message", args=[say(code, ada, text="Oaf").table.chat[0].id])
+    say(ada, code, text="Oaf")
+    link = reverse("hide_message", args=[ChatMessage.objects.get().pk])
     viewers = (User.objects.create_superuser("Mo"), ben)
     assert [link in client_of(user).get(f"/t/{code}/").text for user in viewers] == [True, False]
