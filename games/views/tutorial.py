@@ -10,11 +10,16 @@ from games.presenters.tutorial.lessons import LESSONS
 from games.presenters.tutorial.table import tutorial_picture
 from games.views.frames import STAGE_HEADER
 
+STEPS = [str(answered + 1) for answered in range(len(LESSONS) + 1)]  # the last is the ending
+
 
 @require_safe
 @ensure_csrf_cookie
 def tutorial(request: HttpRequest) -> HttpResponse:
-    return render(request, "tutorial/page.html", {"picture": tutorial_picture(0)})
+    step = request.GET.get("step", "1")
+    if step not in STEPS:
+        raise Refusal(_("The tutorial has no such step."), status=404)
+    return render(request, "tutorial/page.html", {"picture": tutorial_picture(STEPS.index(step))})
 
 
 @require_POST

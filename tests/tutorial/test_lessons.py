@@ -22,3 +22,9 @@ def test_the_deal_goes_as_the_coach_says():
 def test_a_step_that_does_not_exist_is_refused(client, decision):
     fields = {"decision": decision, "move": "pick", "card": 29}
     assert client.post(reverse("tutorial_move"), fields).status_code == 400
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("step", "status"), [(1, 200), (8, 200), (0, 404), (9, 404), ("x", 404)])
+def test_the_address_names_the_step(client, step, status):
+    assert client.get(reverse("tutorial"), {"step": step}).status_code == status

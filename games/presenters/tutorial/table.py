@@ -18,8 +18,9 @@ NOT_IN_A_LESSON = {"ending", "tools", "companions", "aids"}
 def tutorial_picture(answered: int) -> Picture:
     state = state_after(answered)
     lesson = lesson_at(state)
+    coach = {"lesson": lesson, "step": answered + 1}
     own = (
-        Region("coach", "tutorial/coach.html", lambda scene: {"lesson": lesson}),
+        Region("coach", "tutorial/coach.html", lambda scene: coach),
         Region("ending", "tutorial/ending.html", lambda scene: {"is_over": lesson is None}),
     )
     kept = tuple(region for region in PLAY.regions if region.id not in NOT_IN_A_LESSON)
