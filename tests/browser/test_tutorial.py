@@ -15,10 +15,13 @@ def test_a_newcomer_plays_the_tutorial_and_goes_on_to_the_bots(site, visitor):
     for card, next_task in [(29, "row 1?"), (19, "your 82"), (82, "nowhere"), (3, "fewest heads")]:
         table.play(card)
         expect(coach).to_contain_text(next_task)
+    page.reload()
+    expect(coach).to_contain_text("fewest heads")
     table.take_row(3)
     expect(table.toast).to_contain_text("Another row is cheaper")
     table.take_row(2)
     expect(coach).to_contain_text("stays clear")
+    expect(table.toast).to_be_empty(timeout=2000)  # sooner than it would fade by itself
     table.play(64)
     expect(coach).to_contain_text("last card")
     table.play(90)

@@ -2,7 +2,7 @@ const SHORTEST_MS = 5000;
 const MS_PER_LETTER = 70;
 const MOST_AT_ONCE = 3;
 
-/** Show a short message over the page, and have screen readers say it. */
+/** Show a short message over the page, and have screen readers say it. Returns its element. */
 export function toast(text) {
   const region = document.getElementById("toasts");
   for (const shown of [...region.children]) {
@@ -16,4 +16,5 @@ export function toast(text) {
   note.addEventListener("click", () => note.remove());
   region.append(note);
   setTimeout(() => note.remove(), Math.max(SHORTEST_MS, text.length * MS_PER_LETTER));
+  return note;
 }

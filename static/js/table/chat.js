@@ -1,5 +1,6 @@
 // Keeps the chat box under the chat's lines, with its focus and half-typed text, and notes news.
-import { all, byId, on, onFrame } from "./frames.js";
+import { all, byId, isShown, on, onFrame } from "./frames.js";
+import { openDrawer } from "./panels.js";
 import { play } from "./sounds.js";
 import { textOf } from "./voice.js";
 
@@ -16,7 +17,10 @@ function dock() {
   input.form.hidden = !lines?.querySelector("[data-free-text]");
   if (!lines || lines.nextElementSibling === box) return;
   lines.after(box);
-  if (typing) input.focus();
+  if (!typing || box.hidden || input.form.hidden) return;
+  // On a small screen the table keeps its chat in the drawer.
+  if (!isShown(input) && byId("side")) openDrawer("chat");
+  input.focus();
 }
 
 function noteNews(fresh) {

@@ -6,6 +6,8 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 export const on = (name, listener) => document.addEventListener(name, listener);
 
+export const isShown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
+
 export const version = () => Number(byId("frame").dataset.version);
 export const stageKey = () => byId("stage").dataset.stage;
 export const isFrame = (text) => text.startsWith('<div id="frame"');

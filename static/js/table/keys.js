@@ -1,15 +1,16 @@
 // The keyboard: arrows in the hand, shortcuts, and focus that is never left on nothing.
 import { timeInWords } from "./clock.js";
-import { all, byId, on, onFrame } from "./frames.js";
+import { all, asked, byId, isShown, on, onFrame } from "./frames.js";
 import { cardButtons, choose } from "./hand.js";
 import { wants } from "./preferences.js";
 import { seatElements } from "./seats.js";
+import { isTyping } from "./typing.js";
 import { playedInWords, say, textOf } from "./voice.js";
 
 const read = (selector) => all(selector).map(textOf).join(" ");
 const first = (...selectors) => selectors.map((selector) => document.querySelector(selector)).find(Boolean);
 const currentCard = () => first("#pool :checked", "#pool input", '#hand [aria-pressed="true"]', "#hand [data-card]");
-const isShown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
+const readRows = (which = "") => asked().phase !== "draft" && say(read(`#rows li${which} > span`));
 /** Lock in, or whatever stands in its place. */
 const mainButton = () => all(".play-own .btn-gold").find(isShown);
 
@@ -21,11 +22,11 @@ function seatInWords(seat) {
 function goToRow(row) {
   const button = document.querySelector(`[data-take-row="${row}"]`);
   if (button) button.focus();
-  else say(read(`#rows li:nth-child(${row}) > span`));
+  else readRows(`:nth-child(${row})`);
 }
 
 const SHORTCUTS = {
-  r: () => say(read("#rows li > span")),
+  r: () => readRows(),
   h: () => say(document.querySelector("#hand [data-words]")?.dataset.words),
   s: () => say(seatElements().map(seatInWords).join(" ")),
   t: () => say(`${timeInWords()} ${read("#waiting")} ${read("#progress b")}`),
@@ -37,6 +38,15 @@ const SHORTCUTS = {
   "?": () => byId("keys-dialog")?.showModal(),
   ...Object.fromEntries([1, 2, 3, 4].map((row) => [row, () => goToRow(row)])),
 };
+
+/** A layout without Latin letters or plain digits has the shortcuts where an English one does. */
+function shortcutFor({ key, code, shiftKey }) {
+  const isForeign = /[^ -~]/.test(key);
+  const letter = isForeign && code.match(/^Key(.)$/)?.[1].toLowerCase();
+  const digit = !shiftKey && code.match(/^Digit(.)$/)?.[1];
+  const mark = isForeign && shiftKey && code === "Slash" && "?";
+  return SHORTCUTS[key.toLowerCase()] ?? SHORTCUTS[letter || digit || mark];
+}
 
 function stepThroughHand({ key, target }) {
   const cards = cardButtons();
@@ -50,10 +60,10 @@ function stepThroughHand({ key, target }) {
 }
 
 on("keydown", (event) => {
-  const { key, target, ctrlKey, altKey, metaKey } = event;
+  const { target, ctrlKey, altKey, metaKey } = event;
   const isElsewhere = target.closest("dialog[open], .chat");
   if (ctrlKey || altKey || metaKey || isElsewhere || event.defaultPrevented || !byId("rows")) return;
-  const shortcut = wants("keys") && SHORTCUTS[key.toLowerCase()];
+  const shortcut = wants("keys") && shortcutFor(event);
   if (shortcut) shortcut();
   // The draft's cards are radio buttons, which have the arrows for themselves.
   if (shortcut || (!byId("pool").firstChild && stepThroughHand(event))) event.preventDefault();
@@ -72,7 +82,8 @@ function rescueFocus() {
   if (!isGone || ![focused, document.body].includes(document.activeElement)) return;
   const cards = cardButtons();
   const card = cards[Math.min(placeInHand, cards.length - 1)] ?? currentCard();
-  const heir = byId("results-title") ?? card ?? mainButton() ?? byId("main");
+  const control = isTyping() ? null : card ?? mainButton();
+  const heir = byId("results-title") ?? control ?? byId("main");
   heir.focus({ preventScroll: true });
 }
 

@@ -10,6 +10,7 @@ const RETRY_MS = 1500;
 const queue = []; // only the first is under way, so moves arrive in their order
 let lastRef = 0;
 let retry = null;
+const corrections = []; // the toasts of refused moves, which a stored move outdates
 
 /** `fields` are those of the move's form. Ends in `table:stored` or `table:refused`. */
 function sendMove(fields) {
@@ -42,6 +43,8 @@ function reasonIn(html) {
 }
 
 function settle({ ref, message, retry: later }) {
+  // Without a `ref` it is the socket that is refused, and no move.
+  if (!Number.isInteger(ref)) return message && toast(message);
   if (queue[0]?.ref !== ref) return;
   if (later) {
     clearTimeout(retry);
@@ -49,7 +52,8 @@ function settle({ ref, message, retry: later }) {
     return;
   }
   const { move } = queue.shift();
-  if (message) toast(message);
+  if (message) corrections.push(toast(message));
+  else for (const note of corrections.splice(0)) note.remove();
   emit(message ? "table:refused" : "table:stored", move);
   sendFirst();
 }

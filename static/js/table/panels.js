@@ -3,7 +3,7 @@ import { all, byId, on, onFrame } from "./frames.js";
 
 const EARLIER_TURNS = 10;
 
-function openDrawer(name) {
+export function openDrawer(name) {
   const side = byId("side");
   const opener = document.querySelector('[data-drawer][aria-expanded="true"]');
   if (name) side.dataset.uiOpen = name;
