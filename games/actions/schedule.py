@@ -25,7 +25,8 @@ def deadline(before: Snapshot, after: Snapshot, now: datetime) -> datetime | Non
 def reveal_allowance(state: State) -> float:
     story = state.story
     new_deal = story is not None and story.deal_number != state.deal_number
-    if story is None or (new_deal and any(state.hands) and state.phase == "draft"):
+    # Bots draft while the last turn is shown, so it may delay any seat's first pick.
+    if story is None or (state.phase == "draft" and state.hands[state.awaited[0]]):
         return 0
     shown = sum(SECONDS_TO_SHOW.get(event.kind, 0) for event in story.events)
     return SECONDS_TO_TURN_OVER + shown + SECONDS_BETWEEN_DEALS * new_deal

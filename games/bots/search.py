@@ -76,9 +76,7 @@ def _race(
     trials = trials_for(view, plan, random.getrandbits(62))
     goal = goal_for(view, plays_for_the_win=plan.plays_for_the_win)
     moves, spent = trials.shortlist(moves), 0
-    # Roll-outs never flip, so they cannot see what it costs to have no flip left.
-    flip_price = FLIP_IN_HAND * (len(view.hand) - 1)
-    prices = {move: _is_flip(move) * flip_price + random.gauss(0, plan.misjudges) for move in moves}
+    prices = {move: flip_price(view, move) + random.gauss(0, plan.misjudges) for move in moves}
 
     def heat(groups: int) -> Losses:
         extra = np.array([prices[move] for move in moves], np.float32)
@@ -105,6 +103,11 @@ def _race(
         if len(moves) == 1 or groups < 1:
             return winner
         tally.add(heat(groups))
+
+
+def flip_price(view: SeatView, move: SeatMove) -> float:
+    """Roll-outs never flip, so they cannot see what it costs to have no flip left."""
+    return _is_flip(move) * FLIP_IN_HAND * (len(view.hand) - 1)
 
 
 def _is_flip(move: SeatMove) -> bool:

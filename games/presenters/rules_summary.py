@@ -72,6 +72,7 @@ def _length(rules: Rules) -> RuleLine:
     numbers = {"target": rules.target, "deals": rules.deals}
     if rules.coop:
         meaning = gettext("One deal as a team. Take fewer heads than the buffalo.")
+        meaning += " " + gettext("A team of one or two counts its heads double.")
         return RuleLine(gettext("Beat the Buffalo"), meaning, "buffalo")
     if rules.deals is None:
         name = gettext("Match to %(target)d")

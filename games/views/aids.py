@@ -47,7 +47,8 @@ def tracker(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, view = _own_view(request, code)
     if not snapshot.table.options.tracker:
         raise Refusal(_("The card tracker is turned off at this table."), status=403)
-    return render(request, "table/tracker.html", tracker_context(view))
+    context = tracker_context(view) | {"decision": snapshot.decision}
+    return render(request, "table/tracker.html", context)
 
 
 @require_safe

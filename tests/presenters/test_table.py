@@ -126,7 +126,7 @@ def test_the_reveal_ends_at_the_true_rows_within_the_time_that_the_clock_allows(
     largest = 6 if "coop" in options or "dealing" in options else 10
     for state in (*states(options, 2, 1), *states(options, largest, 2)):
         view = view_for(state, None)
-        if view.story is None or view.phase == "draft":
+        if view.story is None or (view.phase == "draft" and view.open_hands[view.awaited[0]]):
             continue
         script = json.loads(reveal.script_context(view)["script"].as_json())
         rows = script["rows"]
@@ -138,6 +138,7 @@ def test_the_reveal_ends_at_the_true_rows_within_the_time_that_the_clock_allows(
                 rows = [[other for other in cards if other != card] for cards in rows]
                 rows[row - 1].insert(index, card)
         assert rows == [list(cards) for cards in view.story.after.rows]
+        assert len(board.standing_rows_context(view)["rows"].each()) == 4
         assert min(script["scores"]) >= 0
         assert sum(step[1] for step in script["steps"]) <= 1000 * reveal_allowance(state)
 

@@ -15,7 +15,7 @@ from games.bots.plans import PLANS
 from games.bots.review import sampling
 from games.bots.review.reasons import reason_for
 from games.bots.review.results import Judgement, Option, Reason, Tenths, Verdict, tenths
-from games.bots.search import FLIP_IN_HAND, Tally
+from games.bots.search import Tally, flip_price
 from games.bots.trials import Outcomes
 from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 
@@ -76,8 +76,7 @@ def _losses(
     plays_for_the_win: bool = False,
 ) -> Losses:
     """Roll-outs never flip, so a flip is charged what it would have been worth later."""
-    flips = np.array([isinstance(move, Pick) and move.flipped for move in moves], np.float32)
-    prices = flips * np.float32(FLIP_IN_HAND * (len(view.hand) - 1))
+    prices = np.array([flip_price(view, move) for move in moves], np.float32)
     goal = goal_for(view, plays_for_the_win=plays_for_the_win)
     return goal(outcomes.heads) + prices[:, None, None]
 

@@ -17,10 +17,14 @@ SPECIALS_FOR_TEAM = {1: 0, 2: 2, 3: 4, 4: 6, 5: 11, 6: 16}
 LARGEST_DOUBLED_TEAM = 2
 
 
+def counts_double(seats: int) -> bool:
+    """`seats` includes the buffalo's."""
+    return seats - 1 <= LARGEST_DOUBLED_TEAM
+
+
 def team_score(totals: Scores) -> int:
     """The heads that the team sets against the buffalo's: doubled for one or two players."""
-    team = totals[:-1]
-    return sum(team) * (2 if len(team) <= LARGEST_DOUBLED_TEAM else 1)
+    return sum(totals[:-1]) * (2 if counts_double(len(totals)) else 1)
 
 
 class BuffaloDealing(Dealing):

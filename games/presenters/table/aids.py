@@ -1,10 +1,23 @@
 """The buttons beside Lock in, and the card tracker."""
 
+from collections.abc import Iterable
 from itertools import chain
+
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import SeatView
 from games.presenters.regions import Context, Scene
 from games.presenters.table.wording import view_of
+
+WHEREABOUTS = {
+    "unseen": _("Not seen"),
+    "own": _("Yours"),
+    "held": _("In another hand"),
+    "offered": _("On offer"),
+    "waiting": _("Being placed"),
+    "row": _("In a row"),
+    "seen": _("Out of play"),
+}
 
 
 def aids_context(scene: Scene) -> Context:
@@ -21,15 +34,20 @@ def flip_context(scene: Scene) -> Context:
 
 
 def tracker_context(view: SeatView) -> Context:
-    seen, own, in_rows = view.seen, set(view.hand), set(chain(*view.board.rows))
-
-    def whereabouts(card: int) -> str:
-        if card in own or card in in_rows:
-            return "own" if card in own else "row"
-        return "seen" if card in seen else "unseen"
-
-    deck = view.game.deck
+    # Everyone saw a card go back to its hand by Replace. A later place overrides an earlier one.
+    taken_back = (a.taken_back for turn in view.turns for a in turn.actions if a.taken_back)
+    places: dict[str, Iterable[int]] = {
+        "unseen": view.game.deck.cards,
+        "held": chain(taken_back, *view.open_hands),
+        "own": view.hand,
+        "offered": view.pool,
+        "waiting": (pick.card for pick in view.queue),
+        "row": chain(*view.board.rows),
+        "seen": chain(*view.taken),
+    }
+    cards = {card: place for place, lying in places.items() for card in lying}
     return {
-        "cards": [(card, whereabouts(card)) for card in deck.cards],
-        "unseen": [card for card in deck.cards if card not in seen],
+        "cards": list(cards.items()),
+        "key": [(place, words) for place, words in WHEREABOUTS.items() if place in cards.values()],
+        "unseen": [card for card, place in cards.items() if place == "unseen"],
     }

@@ -1,4 +1,4 @@
-"""The four rows, and the buttons with which one of them is taken."""
+"""The four rows."""
 
 from dataclasses import dataclass
 
@@ -99,11 +99,12 @@ class Rows:
             for row, cards in enumerate(board.rows)
         ]
 
-    def takeable(self) -> list[Row]:
-        rows = self.each()
-        return [rows[row] for row in self.game.placement.takeable(self.board)]
-
 
 def rows_context(view: SeatView, board: Board | None = None) -> Context:
     """For table/rows.html: the view's rows, or another `board` of the same match."""
     return {"rows": Rows(board or view.board, view.game)}
+
+
+def standing_rows_context(view: SeatView) -> Context:
+    """A draft has no rows, so the last deal's stand in while its last turn is acted out."""
+    return rows_context(view, view.story.after if view.story and view.phase == "draft" else None)

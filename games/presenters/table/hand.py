@@ -1,15 +1,16 @@
 """A player's cards, where each would land, and the hands that lie open."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, ngettext
 
 from games.engine import Board, Cards, Game, SeatView
+from games.engine.variants.jumping_cow import jump_heads
 from games.presenters.regions import Context
-from games.presenters.table.wording import Names
+from games.presenters.table.wording import Names, jump_in_words
 from games.templatetags.cards import card_html
 
 
@@ -17,15 +18,15 @@ def _landing(game: Game, board: Board, card: int, language: str) -> SafeString:
     """Attributes that say where a card would go as the rows stand, to a script and in words."""
     spot = game.placement.fit(board, card)
     if spot is None:
-        return _landing_attributes("nowhere", 0, 0, language)
-    if game.placement.is_full(board, spot.row):
-        heads = game.deck.heads(board.rows[spot.row])
-        return _landing_attributes("takes", spot.row + 1, heads, language)
-    return _landing_attributes(spot.end, spot.row + 1, spot.neighbour, language)
+        return _landing_attributes("nowhere", 0, 0, 0, language)
+    _board, events = game.placement.lay(board, 0, card, spot)
+    first, jump = events[0], jump_heads(events)
+    how, number = ("takes", first.heads) if first.kind == "took" else (spot.end, spot.neighbour)
+    return _landing_attributes(how, spot.row + 1, number, jump, language)
 
 
-@cache
-def _landing_attributes(how: str, row: int, number: int, language: str) -> SafeString:
+@lru_cache(maxsize=4096)
+def _landing_attributes(how: str, row: int, number: int, jump: int, language: str) -> SafeString:
     """`number` is the heads that would be taken, or else the card's neighbour."""
     if how == "nowhere":
         words = gettext("Fits nowhere: you would choose a row to take.")
@@ -41,6 +42,8 @@ def _landing_attributes(how: str, row: int, number: int, language: str) -> SafeS
         words = gettext("Would follow %(neighbour)d in row %(row)d.")
     words %= {"row": row, "heads": number, "neighbour": number}
     where = f"{how} {row}" if row else how
+    if jump:
+        words, where = f"{words} {jump_in_words(jump)}", f"{where} cow"
     return format_html(' data-lands="{}" aria-description="{}"', where, words)
 
 

@@ -34,7 +34,7 @@ ON_EVERY_TABLE = (
     _region("progress", seats.progress_context),
     _region("seats", seats.seats_context),
     _region("waiting", seats.waiting_context),
-    _region("rows", lambda scene: board.rows_context(view_of(scene))),
+    _region("rows", lambda scene: board.standing_rows_context(view_of(scene))),
     _region("open_hands", lambda scene: hand.open_hands_context(view_of(scene), scene.names)),
     _region("played", lambda scene: reveal.played_context(view_of(scene), scene.names)),
     _region("script", lambda scene: reveal.script_context(view_of(scene))),

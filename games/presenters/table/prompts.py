@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.bots.advice import facts_of
 from games.engine import Event, Story
+from games.engine.variants.buffalo import counts_double
 from games.engine.variants.flip import flipped_value
 from games.presenters.regions import Context, Scene
-from games.presenters.table.board import rows_context
 from games.presenters.table.results import headline
 from games.presenters.table.wording import view_of
 
@@ -54,6 +55,8 @@ def _prompt_words(scene: Scene, asked: str) -> str:
     match asked:
         case "card" if (seat := scene.seat) and seat.timeouts:
             return _("Time ran out last turn. Choose a card.")
+        case "card" if view.rules.coop and counts_double(view.seats) and not view.turns:
+            return _("Choose a card. Your heads count double.")
         case "card":
             return _("Choose a card.")
         case "locked" if view.pick and view.pick.flipped:
@@ -81,7 +84,8 @@ def _prompt_words(scene: Scene, asked: str) -> str:
 def row_choice_context(scene: Scene) -> Context:
     if asked_of(scene) != "row":
         return {}
-    return rows_context(view_of(scene))
+    view = view_of(scene)
+    return {"rows": [facts_of(view, move) for move in view.choices()]}
 
 
 @dataclass(frozen=True, slots=True)

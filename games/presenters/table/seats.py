@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.variants.buffalo import team_score
+from games.engine import SeatView
+from games.engine.variants.buffalo import counts_double, team_score
 from games.models import Table
 from games.presenters.regions import Context, Scene
 from games.presenters.table.wording import joined, split_number, view_of
@@ -70,6 +71,12 @@ def waiting_context(scene: Scene) -> Context:
     return {"waiting": Waiting(view.phase, view.awaited, scene.names)}
 
 
+def _team(view: SeatView) -> Context:
+    taken, counted = sum(view.totals[:-1]), team_score(view.totals)
+    heads = f"{taken}×2={counted}" if counts_double(view.seats) else counted
+    return {"heads": heads, "buffalo": view.totals[-1]}
+
+
 def progress_context(scene: Scene) -> Context:
     view, deadline = view_of(scene), scene.table.deadline
     rules = view.rules
@@ -82,7 +89,7 @@ def progress_context(scene: Scene) -> Context:
         "target": rules.target,
         "turn": view.turn_number,
         "turns": view.length,
-        "team": rules.coop and {"heads": team_score(view.totals), "buffalo": view.totals[-1]},
+        "team": rules.coop and _team(view),
         "clock": scene.table.options.clock,
         "deadline": deadline and round(deadline.timestamp() * 1000),
     }

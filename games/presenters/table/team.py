@@ -57,6 +57,7 @@ def special_form_context(view: SeatView, names: Names, special: Special) -> Cont
     rows = {use.row for use in uses}
     return {
         "special": SPECIAL_CARDS[special],
+        "is_face_up": special in view.specials,
         "is_time": view.phase == "team",
         "is_usable": bool(uses),
         "cards": [

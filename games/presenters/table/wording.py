@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import SeatView
 from games.presenters.regions import Scene
@@ -19,6 +20,13 @@ def view_of(scene: Scene) -> SeatView:
 def joined(names: Names) -> str:
     """As in "Ann, Bo and Cy"."""
     return str(get_text_list(list(names), _("and")))
+
+
+def jump_in_words(heads: int) -> str:
+    words = ngettext(
+        "The cow’s jump adds %(heads)d head.", "The cow’s jump adds %(heads)d heads.", heads
+    )
+    return words % {"heads": heads}
 
 
 def split_number(name: str) -> tuple[str, str]:

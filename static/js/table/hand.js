@@ -22,10 +22,10 @@ export function choose(card) {
 
 function drawPreview(button) {
   for (const marked of all("[data-ui-lands]")) delete marked.dataset.uiLands;
-  const [how, row] = button?.dataset.lands?.split(" ") ?? [];
+  const [how, row, cow] = button?.dataset.lands?.split(" ") ?? [];
   const isChoosing = asked().asks === "card" && !lockedCard();
   byId("preview").textContent = how && isChoosing ? button.getAttribute("aria-description") : "";
-  byId("preview").dataset.how = how ?? "";
+  byId("preview").dataset.how = cow ?? how ?? "";
   const places = document.querySelector(`#rows li:nth-child(${row ?? 0}) > div`);
   if (!places) return;
   const place = places.querySelector(how === "takes" ? "u" : "i:empty");

@@ -40,7 +40,6 @@ on("htmx:configRequest", (event) => {
 });
 
 on("htmx:afterSwap", ({ target }) => {
-  if (target.id === "aid-dialog" && !target.open) target.showModal();
   if (target.id !== "hint") return;
   mark();
   say(textOf(shown()?.querySelector("p")));

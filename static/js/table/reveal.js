@@ -1,6 +1,6 @@
 // Acts out each new turn from the server's script (games/presenters/table/reveal.py).
 // A click, Escape or choosing a card skips it, and is not used up by that.
-import { all, asked, byId, emit, on, onFrame } from "./frames.js";
+import { asked, byId, emit, on, onFrame } from "./frames.js";
 import { wants } from "./preferences.js";
 import { play, vibrate } from "./sounds.js";
 import { Theatre } from "./theatre.js";
@@ -52,8 +52,7 @@ function nextStep() {
 }
 
 function begin() {
-  // A draft has no rows to act on.
-  const moving = wants("motion") && !lessMotion.matches && !document.hidden && all("#rows li").length;
+  const moving = wants("motion") && !lessMotion.matches && !document.hidden;
   if (moving) {
     theatre = new Theatre(script);
     for (const [kind, , ...details] of script.steps.slice(0, done)) theatre[kind](0, ...details);

@@ -1,6 +1,5 @@
 // The team's pause before each placement, in which anyone may act.
-import { toast } from "../site/toast.js";
-import { all, asked, byId, on, onFrame } from "./frames.js";
+import { all, asked, on, onFrame } from "./frames.js";
 
 // Place next stays where it is, so the second half of a double tap would place another card.
 const DOUBLE_TAP_MS = 350;
@@ -18,15 +17,7 @@ onFrame(({ fresh }) => {
   clearTimeout(timer);
   allowPlacing(fresh);
   timer = setTimeout(allowPlacing, DOUBLE_TAP_MS, true);
-
-  const answered = document.querySelector("#aid-dialog[open] [data-overtaken]");
-  if (answered && answered.value !== decision) {
-    byId("aid-dialog").close();
-    toast(answered.dataset.overtaken);
-  }
 });
-
-on("table:move", ({ detail }) => detail.move === "special" && byId("aid-dialog").close());
 
 on("change", ({ target }) => {
   if (!target.matches(".special-form [data-rows]")) return;
