@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import audit
@@ -34,43 +35,68 @@ def impose(
         user.save(update_fields=["name"])
     sanction.save()
     entry.save()
+    _drop_news_of_appeals(user)
     announce_access_change(user.pk)
     return entry
 
 
 def lift(sanction: Sanction, entry: AuditEntry) -> None:
     """End the sanction that `entry` gave. The caller logs it, in the same transaction."""
+    granted = (
+        Appeal.objects.waiting().filter(sanction=sanction).update(status=Appeal.Status.GRANTED)
+    )
     sanction.lifted_at = timezone.now()
     sanction.save(update_fields=["lifted_at"])
     user = sanction.user
     if sanction.kind == Sanction.Kind.NAME_RESET and user.name == _placeholder_name(user):
         _give_name_back(user, entry.detail["name"])
-    if Appeal.objects.filter(sanction=sanction, status=Appeal.Status.OPEN).update(
-        status=Appeal.Status.GRANTED
-    ):
+    if granted or Appeal.objects.filter(sanction=sanction, status=Appeal.Status.REFUSED).exists():
+        _drop_news_of_appeals(user)
+    if granted:
         Note.objects.create(user=user, kind=Note.Kind.APPEAL_GRANTED)
     announce_access_change(user.pk)
 
 
+@transaction.atomic
 def appeal(sanction: Sanction, text: str) -> None:
     if not sanction.is_in_force:
         raise Refusal(_("This sanction has already ended."), status=409)
-    _appeal, is_new = Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})
+    sent, is_new = Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})
     if not is_new:
         raise Refusal(_("You have already appealed against this sanction."), status=409)
+    # Not its text, which goes when the player deletes their account.
+    audit.record(
+        None,
+        AuditEntry.Action.APPEAL,
+        _against(sanction),
+        sanction.user,
+        detail={"appeal": sent.pk},
+    )
 
 
 @transaction.atomic
 def refuse_appeal(actor: User, appeal: Appeal, reason: str) -> AuditEntry:
     user = appeal.sanction.user
     audit.require_moderator(actor, user)
-    entry = audit.record(actor, AuditEntry.Action.REFUSE_APPEAL, reason, user)
-    still_open = Appeal.objects.filter(pk=appeal.pk, status=Appeal.Status.OPEN)
+    entry = audit.record(
+        actor, AuditEntry.Action.REFUSE_APPEAL, reason, user, detail={"appeal": appeal.pk}
+    )
+    still_open = Appeal.objects.waiting().filter(pk=appeal.pk)
     if not still_open.update(status=Appeal.Status.REFUSED, answer=entry.reason):
         raise Refusal(_("This appeal has already been answered."), status=409)
     Note.objects.create(user=user, kind=Note.Kind.APPEAL_REFUSED, detail=entry.reason)
     announce_access_change(user.pk)
     return entry
+
+
+def _against(sanction: Sanction) -> str:
+    with translation.override(settings.LANGUAGE_CODE):  # The log is not in the player's language.
+        return _("Against: %(sanction)s") % {"sanction": sanction.get_kind_display()}
+
+
+def _drop_news_of_appeals(user: User) -> None:
+    """“The sanction is lifted” must not stand beside a new one, nor a refusal outlast its own."""
+    user.notes.filter(kind__in=(Note.Kind.APPEAL_GRANTED, Note.Kind.APPEAL_REFUSED)).delete()
 
 
 def _placeholder_name(user: User) -> str:

@@ -21,11 +21,15 @@ class AuditEntry(models.Model):
         CLOSE_TABLE = "close_table", _("Close the table")
         VOID_MATCH = "void_match", _("Void the match")
         LIFT = "lift", _("Lift")
+        APPEAL = "appeal", _("Appeal")
+        GRANT_APPEAL = "grant_appeal", _("Grant the appeal")
         REFUSE_APPEAL = "refuse_appeal", _("Turn down the appeal")
         PASSWORD_LINK = "password_link", _("Make a password link")
         CHANGE_USER = "change_user", _("Change a user")
         DELETE_USER = "delete_user", _("Delete a user")
         CHANGE_POLICY = "change_policy", _("Change the site policy")
+        CHANGE_GROUP = "change_group", _("Change a group")
+        INVITATION = "invitation", _("Change an invitation")
 
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     actor = models.ForeignKey(User, models.SET_NULL, "+", null=True, blank=True)
@@ -52,3 +56,8 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk} {self.get_action_display()}"
+
+    @property
+    def by(self) -> str:
+        nobody = _("The player") if self.action == self.Action.APPEAL else _("The site")
+        return self.actor_name or str(nobody)

@@ -55,6 +55,12 @@ class Sanction(models.Model):
         return self.lifted_at is None and (self.ends_at is None or self.ends_at > timezone.now())
 
 
+class AppealQuerySet(models.QuerySet["Appeal"]):
+    def waiting(self) -> Self:
+        """A sanction that has run out leaves nothing to decide."""
+        return self.filter(status=Appeal.Status.OPEN, sanction__in=Sanction.objects.in_force())
+
+
 class Appeal(models.Model):
     class Status(models.TextChoices):
         OPEN = "open", _("Waiting for a moderator")
@@ -67,12 +73,24 @@ class Appeal(models.Model):
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     answer = models.CharField(_("answer"), max_length=REASON_LENGTH, blank=True)
 
+    objects = AppealQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("appeal")
         verbose_name_plural = _("appeals")
 
     def __str__(self) -> str:
         return str(self.sanction)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.OPEN and self.sanction.is_in_force
+
+    @property
+    def outcome(self) -> str:
+        if self.status == self.Status.OPEN and not self.is_waiting:
+            return str(_("The sanction ended first"))
+        return self.get_status_display()
 
 
 class Note(models.Model):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import models
+from django.db import models, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,6 +18,7 @@ from games.actions import moderation
 from games.actions.moderation import Action, Case
 from games.admin.front import staff
 from games.forms.moderation import DecisionForm
+from games.models import Table
 
 HISTORY_ROWS = 20
 
@@ -100,11 +101,14 @@ class Desk(ReadOnly):
             raise Http404
         actions = self.offered(staff(request), thing)
         form = self.decision_form(request, thing, actions)
+        case = self.case(thing)
+        player = case.user
         if form.is_valid():
-            with form.refusals():
+            with form.refusals(), transaction.atomic():
+                moderation.require_nothing_new(player, form.cleaned_data["seen"])
                 return self.carry_out(request, thing, form)
-        player = self.case(thing).user
         history = AuditEntry.objects.filter(subject=player).select_related("sanction", "lifted_by")
+        form.initial["seen"] = history.values_list("pk", flat=True).first() or 0
         context = {
             **self.admin_site.each_context(request),
             **self.facts(thing),
@@ -114,6 +118,7 @@ class Desk(ReadOnly):
             "form": form,
             "actions": actions,
             "player": player,
+            "ends_a_match": case.table and case.table.status == Table.Status.PLAYING,
             "history": history.exclude(action=Action.LIFT)[:HISTORY_ROWS] if player else [],
         }
         return render(request, f"admin/desk/{self.opts.model_name}.html", context)

@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.contrib.auth.password_validation import validate_password
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import audit, recovery, second_factor
@@ -20,22 +22,28 @@ from accounts.names import clean_name
 from accounts.signals import announce_access_change
 from games.actions.accounts import delete_user
 from games.actions.moderation import Action, Case
+from games.actions.people import unseat_everywhere
 from games.admin.cells import ago, link_to_hand_on, tags
 from games.admin.desk import Desk
+from games.admin.editing import MergingForm, log
 from games.admin.front import site, staff
 from games.forms.moderation import DecisionForm
 
 MATCHES_SHOWN = 10
+ROLES = ("groups", "is_staff", "is_superuser")
 
 
-class UserForm(forms.ModelForm):  # type: ignore[type-arg]
+class UserForm(MergingForm):
+    unlogged = ("name", "email", "first_password")
+
     class Meta:
         model = User
-        fields = ("name", "email", "is_active", "groups", "is_staff", "is_superuser")
+        fields = ("name", "email", "is_active", *ROLES)
         widgets = {"groups": forms.CheckboxSelectMultiple}
         labels = {"is_superuser": _("Operator")}
         help_texts = {
             "groups": _("A member of a group becomes staff."),
+            "is_staff": _("Staff may open the admin. Untick it to take every role away."),
             "is_superuser": _("An operator: may do everything, including making operators."),
         }
 
@@ -49,9 +57,12 @@ class UserForm(forms.ModelForm):  # type: ignore[type-arg]
             raise forms.ValidationError(refusal.message) from None
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         chosen = self.cleaned_data
-        if chosen.get("groups") or chosen.get("is_superuser"):
-            chosen["is_staff"] = True
+        if self.instance.is_staff and not chosen.get("is_staff"):
+            self._take_roles_away()
+        elif chosen.get("groups") or chosen.get("is_superuser"):
+            self._imply("is_staff", value=True)
         if chosen.get("is_staff") and self.instance.is_guest:
             raise forms.ValidationError(_("A guest cannot be staff. They must sign up first."))
         other_operators = User.objects.filter(~Q(pk=self.instance.pk), is_superuser=True)
@@ -59,6 +70,24 @@ class UserForm(forms.ModelForm):  # type: ignore[type-arg]
         if not stays_operator and not other_operators.filter(is_active=True).exists():
             raise forms.ValidationError(_("The site needs at least one operator."))
         return chosen
+
+    def _take_roles_away(self) -> None:
+        had = {*self.initial["groups"]}
+        chosen = self.cleaned_data
+        if {*chosen.get("groups", ())} - had or chosen["is_superuser"] > self.instance.is_superuser:
+            self.add_error("is_staff", _("Only staff can be given a role."))
+        else:
+            self._imply("groups", value=Group.objects.none())
+            self._imply("is_superuser", value=False)
+
+    def _imply(self, name: str, *, value: Any) -> None:
+        """Set a field as if the operator had, so that it is saved and logged."""
+        self.cleaned_data[name] = value
+        if self[name].initial != (value if isinstance(value, bool) else [*value]):
+            if name not in self.changed_data:
+                self.changed_data.append(name)
+        elif name in self.changed_data:
+            self.changed_data.remove(name)
 
 
 class NewUserForm(UserForm):
@@ -119,9 +148,13 @@ class UserAdmin(Desk):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
             obj.take_name(obj.name)
-        obj.save()
-        reason = f"Changed: {', '.join(form.changed_data) or 'nothing'}." if change else "Created."
-        audit.record(staff(request), Action.CHANGE_USER, reason, obj)
+        roles = [form.change(name) for name in ROLES if name in form.changed_data]
+        parts = form.changes() if change else [gettext("Created"), *roles]
+        form.save_changes(*["username"] * ("name" in form.changed_data))
+        if parts:
+            log(request, Action.CHANGE_USER, parts, subject=obj)
+        if not obj.is_active:
+            unseat_everywhere(obj.pk)
         announce_access_change(obj.pk)
 
     def _skip_djangos_log(self, *args: Any, **kwargs: Any) -> Any:

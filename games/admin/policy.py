@@ -15,16 +15,24 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts import audit
 from accounts.models import AuditEntry, Invitation, SitePolicy
 from games.admin.cells import link_to_hand_on
-from games.admin.front import site, staff
+from games.admin.editing import Editor, MergingForm, log
+from games.admin.front import site
 
-site.register(Group, GroupAdmin)
+
+@admin.register(Group, site=site)
+class LoggedGroupAdmin(Editor, GroupAdmin):
+    logged_as = AuditEntry.Action.CHANGE_GROUP
+
+
+class PolicyForm(MergingForm):
+    unlogged = ("forbidden_words",)
 
 
 @admin.register(SitePolicy, site=site)
-class SitePolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class SitePolicyAdmin(Editor):
+    form = PolicyForm
     radio_fields = {"signup": admin.VERTICAL}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -41,14 +49,14 @@ class SitePolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return redirect("admin:accounts_sitepolicy_change", policy.pk)
 
     def save_model(self, request: HttpRequest, obj: SitePolicy, form: Any, change: bool) -> None:
-        obj.save()
+        form.save_changes()
         if changed := {field: form.cleaned_data[field] for field in form.changed_data}:
-            reason = f"Changed: {', '.join(changed)}."
-            audit.record(staff(request), AuditEntry.Action.CHANGE_POLICY, reason, detail=changed)
+            log(request, AuditEntry.Action.CHANGE_POLICY, form.changes(), detail=changed)
 
 
 @admin.register(Invitation, site=site)
-class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class InvitationAdmin(Editor):
+    logged_as = AuditEntry.Action.INVITATION
     list_display = ("label", "room", "expires_at")
     view_on_site = False
     # One labelled field, where Django's own widget has two without labels.

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -21,7 +20,7 @@ from games.actions.moderation import Action, Case
 from games.admin.cells import ago, tags
 from games.admin.desk import Desk, OpenFirst, ReadOnly
 from games.admin.front import site, staff
-from games.forms.moderation import DecisionForm, ReportDecisionForm
+from games.forms.moderation import DecisionForm, LiftForm, ReportDecisionForm
 from games.models import Report
 from games.queries.reports import reports_for
 
@@ -65,7 +64,6 @@ class ReportAdmin(Desk):
         others = theirs.filter(Q(status=Report.Status.OPEN) | Q(pk__in=ticked))
         return ReportDecisionForm(request, actions, thing, list(others))
 
-    @transaction.atomic
     def carry_out(self, request: HttpRequest, thing: Report, form: DecisionForm) -> HttpResponse:
         actor, chosen = staff(request), form.cleaned_data
         entry = moderation.act(actor, chosen["action"], Case.of(thing), chosen["reason"], form.span)
@@ -75,24 +73,40 @@ class ReportAdmin(Desk):
         return self.done(request, entry)
 
 
+class WaitingFirst(OpenFirst):
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.waiting() if self.value() == "open" else super().queryset(request, queryset)
+
+
+def _lift(request: HttpRequest, entry: AuditEntry, form: DecisionForm) -> AuditEntry:
+    chosen = form.cleaned_data
+    keep_hidden = chosen.get("keep_hidden", False)
+    return moderation.lift(staff(request), entry.pk, chosen["reason"], keep_hidden=keep_hidden)
+
+
 @admin.register(Appeal, site=site)
 class AppealAdmin(Desk):
     is_queue = True
     list_display = ("sanction", "summary", ago("created_at", _("sent")))
-    list_filter = (OpenFirst,)
+    list_filter = (WaitingFirst,)
     list_select_related = ("sanction__user",)
     ordering = ("pk",)
 
     @admin.display(description=_("appeal"))
     def summary(self, appeal: Appeal) -> str:
-        outcome = appeal.status != Appeal.Status.OPEN and appeal.get_status_display()
+        outcome = not appeal.is_waiting and appeal.outcome
         return format_html("{} {}", tags(outcome), Truncator(appeal.text).chars(80))
 
     def case(self, thing: Appeal) -> Case:
         return Case(thing.sanction.user)
 
     def offered(self, actor: User, thing: Appeal) -> list[Action]:
-        return [Action.LIFT, Action.REFUSE_APPEAL] if thing.status == Appeal.Status.OPEN else []
+        return [Action.LIFT, Action.REFUSE_APPEAL] if thing.is_waiting else []
+
+    def decision_form(
+        self, request: HttpRequest, thing: Appeal, actions: list[Action]
+    ) -> DecisionForm:
+        return LiftForm(request, actions, thing.sanction.auditentry)
 
     def carry_out(self, request: HttpRequest, thing: Appeal, form: DecisionForm) -> HttpResponse:
         actor = staff(request)
@@ -100,7 +114,7 @@ class AppealAdmin(Desk):
         if action not in self.offered(actor, thing):
             raise Refusal(_("That has been done already, or does not apply here."), status=409)
         if action == Action.LIFT:
-            return self.done(request, moderation.lift(actor, thing.sanction.auditentry.pk, reason))
+            return self.done(request, _lift(request, thing.sanction.auditentry, form))
         return self.done(request, sanctions.refuse_appeal(actor, thing, reason))
 
 
@@ -130,7 +144,7 @@ class AuditEntryAdmin(Desk):
 
     @admin.display(description=_("by"), ordering="actor_name")
     def by(self, entry: AuditEntry) -> str:
-        return entry.actor_name or str(_("The site"))
+        return entry.by
 
     def case(self, thing: AuditEntry) -> Case:
         return Case(thing.subject)
@@ -138,10 +152,14 @@ class AuditEntryAdmin(Desk):
     def offered(self, actor: User, thing: AuditEntry) -> list[Action]:
         return [Action.LIFT] if moderation.may_be_lifted(thing) else []
 
+    def decision_form(
+        self, request: HttpRequest, thing: AuditEntry, actions: list[Action]
+    ) -> DecisionForm:
+        return LiftForm(request, actions, thing)
+
     def carry_out(
         self, request: HttpRequest, thing: AuditEntry, form: DecisionForm
     ) -> HttpResponse:
-        chosen = form.cleaned_data
-        if chosen["action"] != Action.LIFT:
+        if form.cleaned_data["action"] != Action.LIFT:
             raise Refusal(_("An entry of the audit log can only be lifted."))
-        return self.done(request, moderation.lift(staff(request), thing.pk, chosen["reason"]))
+        return self.done(request, _lift(request, thing, form))

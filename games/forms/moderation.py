@@ -52,6 +52,10 @@ class DecisionForm(RefusingForm):
         initial="day",
     )
     action = forms.ChoiceField(choices=Action.choices)
+    # The latest entry about the player when the page was drawn.
+    seen = forms.IntegerField(
+        required=False, min_value=0, max_value=2**62, widget=forms.HiddenInput
+    )
 
     def __init__(self, request: HttpRequest, actions: Sequence[Action]) -> None:
         super().__init__(request)
@@ -77,6 +81,17 @@ class DecisionForm(RefusingForm):
     @property
     def span(self) -> timedelta | None:
         return LENGTHS[self.cleaned_data.get("length", "always")][1]
+
+
+class LiftForm(DecisionForm):
+    keep_hidden = forms.BooleanField(
+        label=_("Keep the messages hidden that were hidden with it"), required=False
+    )
+
+    def __init__(self, request: HttpRequest, actions: Sequence[Action], entry: AuditEntry) -> None:
+        super().__init__(request, actions)
+        if not entry.detail.get("hidings"):
+            del self.fields["keep_hidden"]
 
 
 class ReportDecisionForm(DecisionForm):

@@ -23,7 +23,7 @@ class Top:
 
 def dashboard(moderator: User) -> dict[str, Any]:
     reports = reports_for(moderator).filter(status=Report.Status.OPEN)
-    appeals = Appeal.objects.filter(status=Appeal.Status.OPEN).select_related("sanction__user")
+    appeals = Appeal.objects.waiting().select_related("sanction__user")
     tables = Table.objects.filter(status__in=(Table.Status.LOBBY, Table.Status.PLAYING))
     here = Count("seats", filter=Q(seats__online=True))
     return {

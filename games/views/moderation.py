@@ -21,7 +21,7 @@ def hide_message(request: HttpRequest, user: User, message_id: int) -> HttpRespo
     message = _on_show(request, user, message_id)
     audit.require_moderator(user, message.author)
     form = DecisionForm(request, [Action.HIDE_MESSAGE])
-    del form.fields["action"]
+    del form.fields["action"], form.fields["seen"]
     table = message.table.get_absolute_url()
     if form.is_valid():
         with form.refusals():

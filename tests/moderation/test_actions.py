@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction
 from accounts.standing import require_may_play
-from games.actions import absence, matches, seating
+from games.actions import absence, seating
 from games.models import Rating, Table
 from games.models.ratings import FIRST_VALUE
 from tests.moderation.steps import decide, lift_last, page_of, report, say, short_match
@@ -75,14 +75,28 @@ def test_a_name_reset_shows_at_the_table_and_can_be_lifted(
     assert pest.name == "Pest"
 
 
-def test_a_closed_table_ends_its_match_and_reopens_as_a_lobby(ada, pest, desk):
-    code = tables.match(ada, pest, "easy")
-    decide(desk, Table.objects.get(), "close_table")
+def test_closing_a_table_ends_its_match_and_promises_no_undo(ada, pest, desk):
+    tables.match(ada, pest, "easy")
+    assert "cannot be undone" in text(desk.get(page_of(Table.objects.get())))
+    assert "Undo it" not in text(desk.get(decide(desk, Table.objects.get(), "close_table").url))
+    assert "cannot be lifted" in text(lift_last(desk))
     assert Table.objects.get().status == "closed"
     assert Table.objects.get().match.status == "abandoned"
-    lift_last(desk)
-    matches.start_match(code, ada.pk)
-    assert tables.now(code).table.is_running
+
+
+@pytest.mark.parametrize("status", ["lobby", "finished"])
+def test_a_closed_table_comes_back_as_it_was_but_for_the_banned(ada, pest, desk, status):
+    code = (tables.lobby if status == "lobby" else short_match)(pest, ada, "easy")
+    if status == "finished":
+        tables.play_out(code)
+    decide(desk, Table.objects.get(), "close_table")
+    closing = AuditEntry.objects.get()
+    decide(desk, pest, "ban")
+    decide(desk, closing, "lift")
+    table = tables.now(code).table
+    assert (table.status, table.host_id) == (status, ada.pk)
+    assert [seat.user_id for seat in table.seats if seat.user_id and not seat.left] == [ada.pk]
+    assert client_of(ada).get(reverse("table", args=[code])).status_code == 200
 
 
 @pytest.mark.parametrize(
