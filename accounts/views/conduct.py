@@ -15,7 +15,7 @@ from accounts.context import explain
 from accounts.forms import AppealForm
 from accounts.models import Sanction, User
 from accounts.redirects import next_url
-from accounts.views.helpers import for_users, form_page
+from accounts.views.helpers import for_users, form_page, visible_person
 
 # For pages that say themselves what the banners would.
 NO_BANNERS: dict[str, Any] = {"sanctions": []}
@@ -23,7 +23,7 @@ NO_BANNERS: dict[str, Any] = {"sanctions": []}
 
 @for_users
 def block(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
-    other = get_object_or_404(User, pk=user_id)
+    other = visible_person(user, user_id)
     if request.method != "POST":
         is_blocked = user.blocks.filter(blocked=other).exists()
         context = {"other": other, "is_blocked": is_blocked, "next": next_url(request)}
@@ -37,7 +37,8 @@ def block(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
 @require_POST
 @for_users
 def unblock(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
-    other = get_object_or_404(User, pk=user_id)
+    block = user.blocks.filter(blocked=user_id).first()
+    other = block.blocked if block else visible_person(user, user_id)
     blocks.unblock(user, other)
     messages.success(request, _("You no longer block %(name)s.") % {"name": other.name})
     return HttpResponseRedirect(next_url(request) or reverse("accounts:settings"))

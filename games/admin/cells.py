@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
-from accounts.redirects import public_address
+from accounts.redirects import is_local_only, public_address
 
 
 def ago(field: str, heading: Any) -> Any:
@@ -26,7 +26,8 @@ def tags(*labels: object) -> str:
     return format_html_join(" ", '<span class="tag">{}</span>', zip(filter(None, labels)))
 
 
-def link_to_hand_on(request: HttpRequest, path: str) -> dict[str, str]:
+def link_to_hand_on(request: HttpRequest, path: str) -> dict[str, Any]:
     """The context of admin/parts/link.html."""
     link = public_address(request, path)
-    return {"link": link, "qr_code": segno.make_qr(link).svg_inline(light="#fff", omitsize=True)}
+    qr_code = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
+    return {"link": link, "qr_code": qr_code, "local_only": is_local_only(link)}

@@ -113,7 +113,7 @@ class UserAdmin(Desk):
         return tags(
             user.is_guest and _("guest"),
             _("operator") if user.is_superuser else user.is_staff and _("staff"),
-            not user.is_active and _("inactive"),
+            _("deleted") if user.deleted_at else not user.is_active and _("inactive"),
         )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -121,7 +121,7 @@ class UserAdmin(Desk):
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         # Whoever can edit users can make themselves an operator, so no lesser right will do.
-        return staff(request).is_superuser
+        return staff(request).is_superuser and not (obj and obj.deleted_at)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         is_staff = obj is not None and (obj.is_staff or obj.is_superuser)
@@ -132,7 +132,7 @@ class UserAdmin(Desk):
         return [path("<object_id>/edit/", edit, name="accounts_user_edit"), *super().get_urls()]
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not self.has_change_permission(request):
+        if not staff(request).is_superuser:
             raise Refusal(_("Only operators can do that."), status=403)
         return super().changeform_view(request, *args, **kwargs)
 
@@ -178,7 +178,7 @@ class UserAdmin(Desk):
         return Case(thing)
 
     def offered(self, actor: User, thing: User) -> list[Action]:
-        may_link = actor.is_superuser and not thing.is_guest
+        may_link = actor.is_superuser and not (thing.is_guest or thing.deleted_at)
         return super().offered(actor, thing) + [Action.PASSWORD_LINK] * may_link
 
     def facts(self, thing: User) -> dict[str, Any]:

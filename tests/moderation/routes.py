@@ -57,7 +57,7 @@ ACCOUNT_ROWS = [
     get("accounts:email", ACCOUNTS),
     get("accounts:password", ACCOUNTS),
     get("accounts:recovery_code", ACCOUNTS),
-    get("accounts:second_factor", STAFF),
+    get("accounts:second_factor", ACCOUNTS),
     post("accounts:block", USERS, "$other.pk"),
     post("accounts:unblock", USERS, "$other.pk"),
     get("accounts:sanctions", USERS),
