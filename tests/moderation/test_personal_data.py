@@ -1,6 +1,8 @@
 from datetime import timedelta
 
+import pytest
 import time_machine
+from django.test import Client
 from django.utils import timezone
 
 from accounts.models import AuditEntry, User
@@ -8,7 +10,7 @@ from games.actions.purge import purge
 from games.models import ChatMessage, Report
 from tests.moderation.steps import decide, page_of, report, say, short_match
 from tests.support import tables
-from tests.support.people import PASSWORD, client_of, text, who
+from tests.support.people import PASSWORD, client_of, log_in, sign_up, text, who
 
 
 def test_the_export_has_the_players_own_data_and_no_secret(ada, pest, desk):
@@ -52,6 +54,44 @@ def test_deleting_leaves_the_others_matches_whole_and_nameless(ada, pest, desk):
     assert record.json()["seats"] == ["Deleted player", "Pest"]
     for thing in (ended, filed, AuditEntry.objects.get()):
         assert "Ada" not in text(desk.get(page_of(thing)))
+
+
+def purge_after(days):
+    with time_machine.travel(timezone.now() + timedelta(days=days)):
+        purge()
+
+
+@pytest.mark.parametrize(("length", "days"), [("week", 7), ("always", 180)])
+def test_deleting_is_no_way_out_of_a_ban(ada, pest, desk, length, days):
+    filed = report(pest, say(short_match(ada, pest), ada, "Oaf"))
+    decide(desk, filed, "ban", length=length)
+    client = client_of(ada)
+    assert "for 180 days at most" in text(client.get("/accounts/delete/"))
+
+    client.post("/accounts/delete/", {"password": PASSWORD})
+
+    remains = User.objects.get(name="Ada")
+    assert (remains.email, remains.has_usable_password(), remains.played.count()) == ("", False, 0)
+    assert "do not match" in text(log_in(Client(), "Ada"))
+    assert client_of(pest).get(f"/players/{remains.pk}/").status_code == 404
+    assert "Oaf" in text(desk.get(page_of(filed)))
+    for thing in (filed, remains, AuditEntry.objects.get(action="ban")):
+        assert "Ada" in text(desk.get(page_of(thing)))
+    purge_after(days - 1)
+    assert "belongs to an account" in text(sign_up(Client(), "ADA"))
+    purge_after(days + 1)
+    assert not Report.objects.exists()
+    assert sign_up(Client(), "Ada").status_code == 302
+
+
+def test_an_open_report_outlasts_its_players_deletion_until_it_is_decided(ada, pest, moderator):
+    filed = report(ada, say(short_match(ada, pest), pest, "Oaf"))
+    client_of(pest).post("/accounts/delete/")
+    purge_after(100)
+    decide(client_of(moderator), filed, "dismiss")
+    assert Report.objects.get().lines.get().author.name == "Pest"
+    purge()
+    assert list(User.objects.filter(name="Pest")) == []
 
 
 def test_a_guest_deletes_without_a_password_and_staff_not_at_all(pest, operator):
