@@ -4,6 +4,7 @@ import os
 import sys
 from difflib import get_close_matches
 from importlib import import_module, metadata
+from pathlib import Path
 
 from nimmt_site.environment import CannotRun
 
@@ -23,10 +24,14 @@ COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimmt_site.settings")
     name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    _stand_in_for_closed_streams()
     try:
         return _run(name, arguments)
     except CannotRun as reason:
         print(f"nimmt: {reason}", file=sys.stderr)
+        return 1
+    except EOFError:
+        print("\nnimmt: Standard input ended before the question was answered.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -34,6 +39,13 @@ def main(argv: list[str] | None = None) -> int:
         # The reader has gone, as with `| head`; keep Python's last flush quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python gives None for a stream that the caller closed, as with `<&-`. Count it as empty."""
+    for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
 
 
 def _run(name: str, arguments: list[str]) -> int:

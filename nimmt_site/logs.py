@@ -8,6 +8,8 @@ from typing import Any
 
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 PASSWORD_IN_URL = re.compile(r"(://[^\s:/@]*:)[^\s@]+@")
+# Daphne and Twisted quote a connection with its path, and Django's CSRF check the page before.
+QUOTED_ADDRESS = re.compile(r"\b(uri=|path=|Referer checking failed - \w+://[^\s/]+/)\S+")
 
 
 def configuration(level: str, secrets: list[str]) -> dict[str, Any]:
@@ -45,7 +47,7 @@ class DiscreetFormatter(logging.Formatter):
 
 def _without_address(record: logging.LogRecord) -> str:
     """Name the route in place of the path, which can hold a table's code or a reset link."""
-    message = record.getMessage()
+    message = QUOTED_ADDRESS.sub(r"\1...", record.getMessage())
     if record.name == "django.security.DisallowedHost":
         return message.replace("ALLOWED_HOSTS", "NIMMT_ALLOWED_HOSTS")
     request = getattr(record, "request", None)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from games.models import Match
+from games.models.ratings import shown_change
 from games.presenters.rules_summary import rules_in_short
 from games.queries.history import matches_with_ids
 from games.queries.past import PastMatch
@@ -15,6 +16,7 @@ from games.queries.records import played_by, record_file_name, record_text
 
 RECORDS_A_PIECE = 10
 RESULTS_A_PIECE = 200
+SEPARATORS = {"comma": ",", "semicolon": ";"}
 COLUMNS = (
     *("link", "ended_utc", "rules", "status", "origin", "rated", "voided"),
     *("seats", "seat", "name", "you", "played_by", "place", "heads", "turns", "abandoned"),
@@ -26,27 +28,32 @@ TRUTH_OR_DATE = re.compile(
     r"|(jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[^\W\d]*\W*\d[\W\d]*$",
     re.IGNORECASE,
 )
-# Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[=+\-@])')
+# A spreadsheet that expects the other separator starts a new cell after one, quoted or not.
+FORMULA_AFTER_SEPARATOR = {
+    separator: re.compile(rf'(?<=[{other}\t\r\n])(?=[\s"]*[=+\-@])')
+    for separator, other in [(",", ";"), (";", ",")]
+}
 
 
-def as_text(name: str) -> str:
+def as_text(name: str, separator: str = ",") -> str:
     """Put an apostrophe before whatever a spreadsheet would calculate or convert.
 
     >>> [as_text(name) for name in ("Ada", "=1+1", "007", "May 4", "a;=b")]
     ['Ada', "'=1+1", "'007", "'May 4", "a;'=b"]
     """
-    name = FORMULA_AFTER_SEPARATOR.sub("'", name)
+    name = FORMULA_AFTER_SEPARATOR[separator].sub("'", name)
     return name if name[:1].isalpha() and not TRUTH_OR_DATE.match(name) else f"'{name}"
 
 
-def results_csv(ids: Sequence[int], user_id: int, site_url: str) -> Iterator[bytes]:
+def results_csv(ids: Sequence[int], user_id: int, site_url: str, separator: str) -> Iterator[bytes]:
     """A row for each seat of each match. The byte order mark tells Excel that it is UTF-8."""
-    yield (",".join(COLUMNS) + "\r\n").encode("utf-8-sig")
+    yield (separator.join(COLUMNS) + "\r\n").encode("utf-8-sig")
     for batch in _batches(ids, RESULTS_A_PIECE):
         text = io.StringIO()
         for past in batch:
-            csv.writer(text).writerows(_rows(past, user_id, site_url))
+            csv.writer(text, delimiter=separator).writerows(
+                _rows(past, user_id, site_url, separator)
+            )
         yield text.getvalue().encode()
 
 
@@ -66,7 +73,9 @@ def _batches(ids: Sequence[int], size: int) -> Iterator[list[PastMatch]]:
         yield matches_with_ids(ids[start : start + size])
 
 
-def _rows(past: PastMatch, user_id: int, site_url: str) -> Iterator[tuple[object, ...]]:
+def _rows(
+    past: PastMatch, user_id: int, site_url: str, separator: str
+) -> Iterator[tuple[object, ...]]:
     match = past.match
     shared = (
         site_url + match.get_absolute_url(),
@@ -75,10 +84,11 @@ def _rows(past: PastMatch, user_id: int, site_url: str) -> Iterator[tuple[object
         *(match.status, match.origin, int(match.rated), int(match.voided)),
     )
     for player, name in zip(past.players, past.names, strict=True):
-        rating = (player.rating_before, player.rating_change)
+        rating = (player.rating_before, shown_change(player.rating_before, player.rating_change))
         yield (
             *shared,
-            *(len(past.players), player.seat + 1, as_text(name), int(player.user_id == user_id)),
+            *(len(past.players), player.seat + 1, as_text(name, separator)),
+            int(player.user_id == user_id),
             *(played_by(player), player.place, player.heads, player.turns, int(player.abandoned)),
             # Whole numbers: a decimal point would be misread where a comma is usual.
             *(None if figure is None else round(figure) for figure in rating),

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from accounts.errors import Refusal
+from accounts.redirects import public_address
 from games.forms.history import FilterForm
 from games.presenters import exports
 from games.queries.history import Filter, history_of, uploads_of
@@ -44,8 +45,11 @@ def all_records(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 def all_results(request: HttpRequest) -> StreamingHttpResponse:
     user_id, wanted = _asked_for(request)
-    site_url = request.build_absolute_uri("/").rstrip("/")
-    pieces = exports.results_csv(list(history_of(user_id, wanted)), user_id, site_url)
+    separator = exports.SEPARATORS.get(request.GET.get("separator", "comma"))
+    if separator is None:
+        raise Refusal(_("The separator must be “comma” or “semicolon”."))
+    site_url = public_address(request, "/").rstrip("/")
+    pieces = exports.results_csv(list(history_of(user_id, wanted)), user_id, site_url, separator)
     return _stream(request, pieces, "text/csv; charset=utf-8", "nimmt-results.csv")
 
 

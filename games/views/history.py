@@ -2,18 +2,21 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.formats import get_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.redirects import is_local_only, public_address
 from games.forms.history import FilterForm
 from games.models.ratings import PROVISIONAL_MATCHES
 from games.presenters.results import Result, deal_scores, heads_chart
 from games.presenters.rules_summary import rule_lines
-from games.queries.history import Filter, history_of, matches_with_ids
+from games.queries.history import Filter, history_of, matches_with_ids, uploads_of
 from games.queries.names import BOT_NAMES
 from games.queries.past import past_match
 from games.queries.profiles import buffalo_best
 from games.queries.ratings import still_provisional
+from games.queries.tables import table_to_return_to
 
 PAGE_SIZE = 20
 
@@ -33,6 +36,9 @@ def matches(request: HttpRequest) -> HttpResponse:
         "filtered": not valid or form.wanted != Filter(),
         "bot_names": BOT_NAMES.values(),
         "page": page,
+        "only_uploads": not found and user_id is not None and bool(uploads_of(user_id)[:1]),
+        # Where numbers have a decimal comma, Excel splits a CSV at semicolons only.
+        "semicolons": get_format("DECIMAL_SEPARATOR") == ",",
         "has_older": len(found) > PAGE_SIZE,
         "results": [Result(past, past.seat_of(user_id)) for past in shown],
     }
@@ -45,6 +51,7 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
     past = past_match(slug, request.user.pk)
     seat = past.seat_of(request.user.pk)
     result = Result(past, seat)
+    link = public_address(request, past.match.get_absolute_url())
     context = {
         "match": past.match,
         "result": result,
@@ -54,7 +61,9 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
         "deals": deal_scores(past),
         "chart": heads_chart(past, seat),
         "best": None if seat is None else buffalo_best(past.players[seat]),
-        "link": request.build_absolute_uri(past.match.get_absolute_url()),
+        "open_table": table_to_return_to(past.match, request.user.pk),
+        "link": link,
+        "local_only": is_local_only(link),
     }
     return render(request, "matches/match.html", context)
 

@@ -112,6 +112,8 @@ def _greeting(host: str, port: int, lan: bool) -> str:
     if lan:
         lines.append(_qr_code(f"{settings.PUBLIC_URL}/"))
     lines.append(f"Its data is in {settings.DATA_DIR}")
+    if settings.MAIL_ENABLED and not settings.PUBLIC_URL:
+        lines.append("Set NIMMT_PUBLIC_URL, or the links in mails may not lead to this site.")
     if settings.DEBUG:
         lines.append("NIMMT_DEBUG is on: error pages show secrets and cards to any visitor.")
     if not get_user_model().objects.filter(is_superuser=True).exists():

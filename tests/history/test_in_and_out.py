@@ -158,10 +158,23 @@ def test_what_a_spreadsheet_would_convert_is_marked_as_text(name):
     assert as_text(name) == f"'{name}"
 
 
+def test_the_csv_has_semicolons_only_on_request():
+    ada = staged.person("Ada")
+    win(ada, staged.person("x,=A1"))
+    client = client_of(ada)
+
+    def results(query=""):
+        return client.get(f"/matches/results.csv{query}", headers={"Accept-Language": "de"})
+
+    assert results().getvalue().decode("utf-8-sig").startswith("link,ended_utc,")
+    assert b";x,'=A1;" in results("?separator=semicolon").getvalue()
+    assert results("?separator=tab").status_code == 400
+
+
 def test_a_real_server_streams_the_exports(site):
     ada = staged.person("Ada")
     win(ada, "easy")
-    cookie = {"Cookie": "=".join(staged.session_cookie(ada))}
-    with urlopen(Request(f"{site.url}/matches/records.zip", headers=cookie)) as response:
+    headers = {"Cookie": "=".join(staged.session_cookie(ada)), "Accept-Encoding": "gzip"}
+    with urlopen(Request(f"{site.url}/matches/records.zip", headers=headers)) as response:
         assert len(zipfile.ZipFile(io.BytesIO(response.read())).namelist()) == 1
     assert "synchronous iterators" not in site.log

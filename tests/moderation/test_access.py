@@ -1,27 +1,34 @@
-"""Every route and socket message, tried in every role. The table is in routes.py."""
+"""Every route and socket message, tried in every role on a real server. See routes.py."""
 
-import re
-from contextlib import contextmanager
+import zlib
 
+import httpx
 import pytest
-from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 from websockets.exceptions import ConnectionClosed
 
 from games.engine import MOVE_TYPES
-from games.models import Table
-from games.queries.snapshots import forget
 from games.routing import websocket_urlpatterns
 from tests.moderation.cast import ROLES, Cast
 from tests.moderation.routes import ROWS, SOCKET_MESSAGES, SOCKET_ROUTES
+from tests.support.server import Server, shared_with_test
 from tests.support.sockets import TableSocket
 from tests.support.tables import session_cookie
 
 # Django's nameless admin routes: a redirect for each model's old address, and the last resort.
 ADMIN_PLUMBING = {"admin:<path:object_id>/", "admin:(?P<url>.*)$"}
-WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!accounts_counter)')
+TOKEN = "t" * 32
+# A browser's, and two that must count for nothing.
+HEADERS = {
+    "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
+    "Accept-Encoding": "gzip, deflate, br, zstd",
+    "Accept-Language": "de-DE,de;q=0.9,en;q=0.8",
+    "Sec-Fetch-Mode": "navigate",
+    "Sec-Fetch-Site": "same-origin",
+    "Daphne-Root-Path": "@elsewhere.invalid",
+    "X-Forwarded-Host": "elsewhere.invalid",
+}
 
 
 @pytest.fixture
@@ -44,47 +51,63 @@ def test_every_route_and_every_move_has_a_row():
     assert set(SOCKET_MESSAGES) == {"ping", *MOVE_TYPES} - {"deal"}
 
 
-@contextmanager
-def undone(codes):
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-    for code in codes:
-        forget(code)
+def address_and_fields(row, cast):
+    values = [cast.value(word) for word in row.path.split()]
+    path = f"/{row.route}" if "." in row.route else reverse(row.route, args=values)
+    return path, {name: cast.value(word) for name, word in row.fields.items()}
 
 
 def send(client, row, cast):
-    values = [cast.value(word) for word in row.path.split()]
-    path = f"/{row.route}" if "." in row.route else reverse(row.route, args=values)
-    fields = {name: cast.value(word) for name, word in row.fields.items()}
-    return getattr(client, row.method)(path, fields)
+    return getattr(client, row.method)(*address_and_fields(row, cast))
 
 
 def answer(response):
     if response.status_code >= 400:
         return str(response.status_code)
-    return "login" if "/login/?" in response.get("Location", "") else "ok"
+    return "login" if "/login/?" in response.headers.get("Location", "") else "ok"
 
 
-def surprises(cast, role):
-    user, codes = getattr(cast, role), list(Table.objects.values_list("code", flat=True))
-    cookies = dict([session_cookie(user)]) if user else {}
-    client = Client()
+def body_as_a_browser_reads_it(response):
+    body = b"".join(response.iter_raw())
+    if response.headers.get("Content-Encoding") != "gzip":
+        return body
+    first_member = zlib.decompressobj(wbits=31)
+    body = first_member.decompress(body)
+    assert first_member.eof, response.url
+    assert not first_member.unused_data, response.url
+    return body
+
+
+def surprises(browser, cast, role):
+    user = getattr(cast, role)
+    cookie = f"csrftoken={TOKEN}" + (f"; {'='.join(session_cookie(user))}" if user else "")
     for row in ROWS:
-        client.cookies.clear()
-        client.cookies.load(cookies)
-        with undone(codes), CaptureQueriesContext(connection) as queries:
-            got = answer(send(client, row, cast))
+        path, fields = address_and_fields(row, cast)
+        form = {"data": {**fields, "csrfmiddlewaretoken": TOKEN}}
+        content = form if row.method == "post" else {"params": fields}
+        with browser.stream(row.method, path, headers={"Cookie": cookie}, **content) as response:
+            got, body = answer(response), body_as_a_browser_reads_it(response)
         expected = dict(zip(ROLES, row.answers.split(), strict=True))[role]
         request = f"{role}: {row.method} {row.route} {row.path}"
         if got != expected:
             yield f"{request}: {got}, not {expected}"
-        elif got != "ok" and (writes := [q["sql"] for q in queries if WRITE.match(q["sql"])]):
-            yield f"{request}: refused, but ran {writes[0]}"
+        elif got != "ok" and response.headers["X-Wrote"]:
+            yield f"{request}: refused, but ran {response.headers['X-Wrote']}"
+        elif "elsewhere.invalid" in f"{body}{response.headers}":
+            yield f"{request}: a header has changed a link"
 
 
-def test_every_route_answers_as_its_row_says_and_a_refusal_writes_nothing(cast):
-    found = [surprise for role in ROLES for surprise in surprises(cast, role)]
+def test_every_route_answers_as_its_row_says_and_a_refusal_writes_nothing(
+    transactional_db, cast, tmp_path
+):
+    options = shared_with_test() | {"DJANGO_SETTINGS_MODULE": "tests.moderation.undoing"}
+    with (
+        Server(tmp_path, **options) as server,
+        httpx.Client(base_url=server.url, headers=HEADERS, timeout=60) as browser,
+    ):
+        browser.headers.update({"Origin": server.url, "Referer": f"{server.url}/"})
+        found = [surprise for role in ROLES for surprise in surprises(browser, cast, role)]
+    assert "Traceback" not in server.log, server.log
     assert not found, "\n".join(found)
 
 

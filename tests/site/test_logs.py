@@ -1,6 +1,9 @@
 import logging
 
+import pytest
 from django.urls import resolve
+from twisted.web.http import Request
+from twisted.web.test.requesthelper import DummyChannel
 
 from nimmt_site.logs import DiscreetFormatter
 
@@ -33,3 +36,24 @@ def test_a_path_gives_way_to_its_route(rf):
 
 def test_a_visitors_text_cannot_forge_a_line():
     assert logged("Ada\nERROR \x1b[2J").endswith(r"Ada\nERROR \x1b[2J")
+
+
+def twisted_request(path):
+    request = Request(DummyChannel())
+    request.method, request.uri, request.clientproto = b"GET", path.encode(), b"HTTP/1.1"
+    return repr(request)
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        twisted_request("/accounts/reset/MQ/the-token/"),
+        twisted_request("/accounts/signup/?invitation=the-token"),
+        "<WebSocketProtocol client=None path=b'/t/the-token/socket/'>",
+        "Referer checking failed - https://example.org/t/the-token/ does not match",
+    ],
+    ids=["link", "query", "socket", "referrer"],
+)
+def test_an_address_that_a_library_quotes_is_left_out(quoted):
+    assert "the-token" in quoted
+    assert "the-token" not in logged(f"The connection {quoted} took too long")

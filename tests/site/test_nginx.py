@@ -70,19 +70,24 @@ def test_a_match_is_played_through_https_and_a_secure_socket(tmp_path, transacti
     ):
         assert "max-age" in browser.get("/").headers["Strict-Transport-Security"]
         started = browser.post("/play/", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
-        assert {cookie.name: cookie.secure for cookie in browser.cookies.jar} == {
-            "csrftoken": True,
-            "sessionid": True,
-        }
+        assert [cookie.secure for cookie in browser.cookies.jar] == [True, True]
         code = started.headers["Location"].split("/")[2]
         with connect(
             f"wss://127.0.0.1:{port}/t/{code}/socket/",
             ssl=trust,
             origin=url,
-            additional_headers={"Cookie": f"sessionid={browser.cookies['sessionid']}"},
+            additional_headers={"Cookie": "; ".join(map("=".join, browser.cookies.items()))},
         ) as socket:
             play_seat_one(socket, code)
         assert now(code).table.status == "finished"
-        too_large = browser.post("/", files={"record": b"x" * 3_000_000})
-        assert "The limit is 2 MB" in too_large.text
+        too_large = browser.post("/matches/uploads/", files={"file": b"x" * 4_000_000})
+        assert "the limit is 1 MiB" in too_large.text
     assert server.log.endswith("Stop it with Ctrl+C.\nNimmt has stopped.\n")
+
+
+def test_a_password_link_stays_out_of_the_log_while_the_site_is_down(tmp_path):
+    port, trust = free_port(), make_certificate(tmp_path)
+    with nginx(tmp_path, free_port(), port) as proxy:
+        link = f"https://127.0.0.1:{port}/accounts/reset/MQ/the-token/"
+        assert httpx.get(link, verify=trust).status_code == 502
+    assert "the-token" not in proxy.log

@@ -66,9 +66,9 @@ def test_a_large_body_is_refused_before_it_is_sent(site, head, status):
 
 
 def test_a_client_that_sends_it_all_still_reads_the_reason(site):
-    response = httpx.post(site.url, files={"record": b"x" * 20_000_000})
+    response = httpx.post(f"{site.url}/matches/uploads/", files={"file": b"x" * 20_000_000})
     assert response.status_code == 413
-    assert "The limit is 2 MB" in response.text
+    assert "the limit is 1 MiB" in response.text
 
 
 @pytest.mark.parametrize(("charset", "status"), [("UTF8", 200), ("utf-7", 415), ("hex", 415)])
@@ -82,7 +82,8 @@ def test_a_query_in_a_strange_encoding_is_refused(site, charset, status):
 def test_bodies_at_the_limits_get_through(site):
     url = f"{site.url}/accounts/login/"
     without_token = 403
-    assert httpx.post(url, files={"record": b"x" * 2 * 1024**2}).status_code == without_token
+    record = {"text": "[" * 1024**2}
+    assert httpx.post(f"{site.url}/matches/uploads/", data=record).status_code == without_token
     assert httpx.post(url, content=b"x" * 256 * 1024).status_code == without_token
 
 

@@ -15,7 +15,8 @@ const TOO_FAST = 4429;
 const wire = byId("wire").dataset;
 let socket = null;
 let live = false; // the socket has brought its first frame
-let failures = 0; // of sockets in a row, while the site itself could be reached
+let failures = 0; // of sockets in a row
+let unopened = 0; // sockets in a row that never opened, while the site itself could be reached
 let polling = false;
 const timers = {};
 
@@ -41,6 +42,8 @@ function connect() {
   const fields = { language: document.documentElement.lang, stage: stageKey() };
   cancel("retry");
   socket = new WebSocket(address(wire.socketUrl, fields).replace("http", "ws"));
+  unopened += 1;
+  socket.onopen = () => { unopened = 0; };
   socket.onmessage = ({ data }) => hear(data);
   socket.onclose = ({ code }) => drop(code);
   after("answer", REQUEST_MS, drop);
@@ -72,7 +75,7 @@ function probe(patience) {
 
 // A dead socket may take minutes to admit it, so nothing waits for its closing.
 function drop(code) {
-  socket.onmessage = socket.onclose = null;
+  socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
   live = false;
@@ -103,10 +106,12 @@ async function poll() {
   if (live || polling) return;
   polling = true;
   cancel("poll");
-  const fields = { version: version(), ...(failures >= FAILURES_TO_REPORT && { socket: "failed" }) };
+  const blocked = !socket && unopened >= FAILURES_TO_REPORT;
+  const fields = { version: version(), ...(blocked && { socket: "failed" }) };
   const answer = await request(address(wire.frameUrl, fields)).catch(() => null);
   polling = false;
   if (live) return;
+  if (!answer) unopened = 0;
   // The page itself then says why this visitor may no longer look.
   if (answer?.status === 403 || answer?.status === 404) return location.reload();
   const isBack = answer && document.body.dataset.connection === "offline";
