@@ -46,7 +46,7 @@ def play(before: Snapshot, moves: Iterable[Made], *, seats_changed: bool = False
     if state.phase == "over":
         end_match(match.id, state)
         return publish(before, status=Table.Status.FINISHED)
-    if seats_changed:
+    if seats_changed or any(seat.bot_picked for seat in table.seats):
         return publish(before)
     table = replace(table, match=replace(match, step=step))
     return publish_known(before, Snapshot(table, state, before.other_changes))

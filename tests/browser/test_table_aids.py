@@ -60,8 +60,8 @@ def test_the_last_turn_of_a_deal_is_acted_out_before_the_next_draft(site, visito
 
 def test_the_totals_stay_on_a_phone_after_many_deals(site, visitor):
     players = tables.person("Maximiliane Wolkenst"), tables.person("Ben")
-    code = tables.match(*players, rules={"deals": 6})
-    tables.play_until(code, lambda state: len(state.scores) == 5)
+    code = tables.match(*players, rules={"deals": 9})
+    tables.play_until(code, lambda state: len(state.scores) == 8)
     table = TablePage.open(visitor(phone=True), site, code, players[0])
     table.from_menu("Scores")
     for cell in table.page.locator(".sheet tr > :is(:first-child, :last-child)").all():

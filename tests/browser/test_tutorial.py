@@ -10,6 +10,7 @@ def test_a_newcomer_plays_the_tutorial_and_goes_on_to_the_bots(site, visitor):
     page.goto(f"{site.url}/tutorial/")
     table, coach = TablePage(page), page.locator("#coach")
     assert_accessible(page)
+    expect(table.button("Chat")).to_be_hidden()
     table.play(90)
     expect(table.toast).to_contain_text("Start with the 29")
     for card, next_task in [(29, "row 1?"), (19, "your 82"), (82, "nowhere"), (3, "fewest heads")]:

@@ -7,9 +7,10 @@ from random import Random
 import pytest
 from django.template.loader import render_to_string
 
-from games.actions import log, seating
+from games.actions import absence, log, seating
+from games.actions.moves import submit_bot_moves
 from games.actions.schedule import reveal_allowance
-from games.engine import Deal, Pick, Rules, TakeRow, apply, new_match, shuffle, view_for
+from games.engine import Deal, Pick, Rules, TakeBack, TakeRow, apply, new_match, shuffle, view_for
 from games.presenters.frames import Painter
 from games.presenters.regions import Viewer
 from games.presenters.table import board, hand, narration, reveal
@@ -224,3 +225,16 @@ def test_a_match_against_bots_alone_has_no_chat():
     assert "chat-lines" in page_of(tables.lobby(ada, "easy"), ada)
     assert "chat-lines" in page_of(tables.match(ada, ben), ada)
     assert "chat-lines" not in page_of(tables.match(ada, "easy"), ada)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_whoever_takes_the_seat_back_is_told_that_the_bot_chose_the_card():
+    ada, ben = tables.people(2)
+    code = tables.match(ada, ben, hands=[[11, 12], [31, 32]])
+    absence.hand_to_bot(code, ada.pk, tables.now(code).table.seats[1].id)
+    submit_bot_moves(code, tables.now(code).decision, [Pick(1, 31)])
+    absence.take_seat_back(code, ben)
+    assert "A bot chose 31 for you. You can take it back." in page_of(code, ben)
+    tables.make(code, TakeBack(1))
+    tables.make(code, Pick(1, 31))
+    assert "You play 31." in page_of(code, ben)

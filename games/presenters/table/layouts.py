@@ -19,6 +19,7 @@ from games.presenters.table import (
     team,
 )
 from games.presenters.table.wording import view_of
+from games.presenters.unseated import NEWS
 
 
 def _region(name: str, context: Callable[[Scene], Context], *, private: bool = False) -> Region:
@@ -55,6 +56,7 @@ PLAY = Layout(
         *ON_EVERY_TABLE,
         _region("sheet", results.sheet_context),
         RULES,
+        NEWS,
         _region("hand", _own_hand, private=True),
         _region("row_choice", prompts.row_choice_context, private=True),
         _region("aids", aids.aids_context, private=True),

@@ -12,6 +12,7 @@ from games.engine.variants.flip import flipped_value
 from games.presenters.regions import Context, Scene
 from games.presenters.table.results import headline
 from games.presenters.table.wording import view_of
+from games.presenters.unseated import why_unseated
 
 DECISIONS = ("card", "row", "draft", "team")
 
@@ -59,6 +60,11 @@ def _prompt_words(scene: Scene, asked: str) -> str:
             return _("Choose a card. Your heads count double.")
         case "card":
             return _("Choose a card.")
+        case "locked" if view.pick and (seat := scene.seat) and seat.bot_picked:
+            words = _("A bot chose %(pick)s for you. You can take it back.")
+            if view.pick.flipped:
+                words = _("A bot chose %(pick)s for you, flipped. You can take it back.")
+            return words % {"pick": view.pick.card}
         case "locked" if view.pick and view.pick.flipped:
             values = {"pick": view.pick.card, "counts_as": flipped_value(view.pick.card)}
             return _("You play %(pick)s, flipped to %(counts_as)s.") % values
@@ -77,7 +83,7 @@ def _prompt_words(scene: Scene, asked: str) -> str:
         case "deserted":
             return _("The match waits for a player to come back.")
         case "watching" if not scene.viewer.screen:
-            return _("You are watching.")
+            return why_unseated(scene.table, scene.viewer) or _("You are watching.")
     return ""
 
 

@@ -38,7 +38,7 @@ on("table:before-frame", () => { typing = document.activeElement === input; });
 
 onFrame(({ fresh }) => {
   if (box) dock();
-  if (!document.body.matches(".no-chat")) noteNews(fresh);
+  noteNews(fresh);
 });
 
 box?.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
