@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.audit import MODERATE
 from accounts.models import AuditEntry, User
+from accounts.repeats.middleware import changed_nothing
 from games.actions import moderation
 from games.actions.moderation import Action, Case
 from games.admin.front import staff
@@ -107,6 +108,7 @@ class Desk(ReadOnly):
             with form.refusals(), transaction.atomic():
                 moderation.require_nothing_new(player, form.cleaned_data["seen"])
                 return self.carry_out(request, thing, form)
+        changed_nothing(request)
         history = AuditEntry.objects.filter(subject=player).select_related("sanction", "lifted_by")
         form.initial["seen"] = history.values_list("pk", flat=True).first() or 0
         context = {

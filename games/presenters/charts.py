@@ -6,6 +6,7 @@ Places are percentages of the plot, so that a chart stretches while its words ke
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import count
 
 from django.utils.formats import number_format
@@ -13,6 +14,9 @@ from django.utils.formats import number_format
 COLOURS = 6
 MOST_GRID_STEPS = 5
 MOST_X_LABELS = 6
+
+# A time is shown as its day in the reader's zone.
+Label = str | datetime
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Series:
 @dataclass(frozen=True)
 class Tick:
     at: str
-    label: str
+    label: Label
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,9 @@ class LineChart:
 
     title: str
     step_heading: str
-    steps: Sequence[str]
+    steps: Sequence[Label]
     series: Sequence[Series]
-    marks: Sequence[tuple[int, str]] = ()
+    marks: Sequence[tuple[int, Label]] = ()
     from_zero: bool = True
     decimals: int = 0
     axis: str = ""  # what the marks count
@@ -73,7 +77,7 @@ class LineChart:
         return lines
 
     @property
-    def rows(self) -> Iterator[tuple[str, list[str]]]:
+    def rows(self) -> Iterator[tuple[Label, list[str]]]:
         for index, step in enumerate(self.steps):
             yield step, [_figure(series.values[index], self.decimals) for series in self.series]
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -22,7 +21,7 @@ LATEST_MATCHES = 5
 def profile(player: User, viewer_id: int | None) -> dict[str, Any]:
     """The context of templates/players/profile.html."""
     is_own = player.pk == viewer_id
-    rating, sizes = rating_of(player.pk), tallies(player.pk)
+    rating, sizes = rating_of(player.pk), tallies(player.pk, public=not is_own)
     history = history_of(player.pk)
     latest = (history if is_own else history.filter(match__listed=True))[:LATEST_MATCHES]
     matches, wins = sum(size.matches for size in sizes), sum(size.wins for size in sizes)
@@ -32,7 +31,7 @@ def profile(player: User, viewer_id: int | None) -> dict[str, Any]:
         "is_own": is_own,
         "rating": rating,
         "rank": rating and rank_of(rating),
-        "rating_chart": rating and _rating_chart(rating),
+        "rating_chart": rating and _rating_chart(rating, public=not is_own),
         "matches": matches,
         "wins": wins,
         "win_share": matches and round(100 * wins / matches),
@@ -43,16 +42,18 @@ def profile(player: User, viewer_id: int | None) -> dict[str, Any]:
             for rivalry in rivalries(player.pk, viewer_id)
         ],
         "recent_matches": RECENT_MATCHES,
-        "teams": tallies(player.pk, buffalo=True),
+        "teams": tallies(player.pk, public=not is_own, buffalo=True),
         "results": [
             Result(past, past.seat_of(player.pk), is_own) for past in matches_with_ids(latest)
         ],
     }
 
 
-def _rating_chart(rating: Rating) -> LineChart:
-    points = rating_history(rating)
-    days = [date_format(when, "SHORT_DATE_FORMAT") if when else _("Start") for when, _v in points]
+def _rating_chart(rating: Rating, *, public: bool) -> LineChart | None:
+    points = rating_history(rating, public=public)
+    if not points:
+        return None
+    days = [when or _("Start") for when, _value in points]
     marks = [(0, days[0]), (len(days) - 1, days[-1])]
     series = Series(_("Rating"), [value for _when, value in points], strong=True)
     return LineChart(_("Rating over time"), _("Match"), days, [series], marks, from_zero=False)

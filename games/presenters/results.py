@@ -11,6 +11,7 @@ from games.engine import view_for
 from games.engine.record import positions
 from games.engine.variants.buffalo import team_score
 from games.models import Match, Player
+from games.models.ratings import shown_change
 from games.presenters.charts import LineChart, Series, signed_figure
 from games.presenters.rules_summary import rules_in_short
 from games.queries.past import PastMatch
@@ -29,19 +30,22 @@ class Standing:
         return reverse("profile", args=[self.player.user_id]) if has_profile else ""
 
     @property
-    def rating_after(self) -> float:
-        return (self.player.rating_before or 0) + (self.player.rating_change or 0)
+    def rating_after(self) -> int:
+        return round((self.player.rating_before or 0) + (self.player.rating_change or 0))
+
+    @property
+    def points(self) -> int | None:
+        return shown_change(self.player.rating_before, self.player.rating_change)
 
     @property
     def rating_change(self) -> str:
-        change = self.player.rating_change
-        if change is None:
+        if self.points is None:
             return ""
-        return signed_figure(change) if round(change) else "±0"
+        return signed_figure(self.points) if self.points else "±0"
 
     @property
     def trend(self) -> str:
-        change = round(self.player.rating_change or 0)
+        change = self.points or 0
         return "gain" if change > 0 else "loss" if change else "muted"
 
 

@@ -104,7 +104,7 @@ class Moment:
 
     @cached_property
     def mistakes(self) -> list[Entry]:
-        mistakes = (decision for decision in self.review.decisions if decision.is_mistake)
+        mistakes = (each for each in self.review.counted_decisions if each.is_mistake)
         return [Entry(self.past, self.review.seat, decision) for decision in mistakes]
 
     @property
@@ -118,7 +118,7 @@ class Moment:
     @property
     def mistake_number(self) -> int | None:
         steps = [entry.decision.step for entry in self.mistakes]
-        return steps.index(self.decision.step) + 1 if self.decision.is_mistake else None
+        return steps.index(self.decision.step) + 1 if self.decision.step in steps else None
 
 
 def _name(option: Option) -> str:

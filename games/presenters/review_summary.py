@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -118,13 +119,14 @@ class Summary:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return [Entry(self.past, self.review.seat, d) for d in self.review.decisions]
+        """Those that count: every figure leaves a practice deal out."""
+        return [Entry(self.past, self.review.seat, d) for d in self.review.counted_decisions]
 
     def decision_at(self, step: int | None) -> Decision | None:
         """The decision asked for, or else the one most worth a look."""
         if step is None:
-            entry = self.worst or next(iter(self.entries), None)
-            return entry.decision if entry else None
+            first = chain(self.review.counted_decisions, self.review.decisions)
+            return self.worst.decision if self.worst else next(first, None)
         for decision in self.review.decisions:
             if decision.step == step:
                 return decision

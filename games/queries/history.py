@@ -1,10 +1,12 @@
 """Lists of a player's past matches."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.folding import fold
 from games.models import Match, Player
@@ -54,8 +56,7 @@ def history_of(user_id: int, wanted: Filter | None = None) -> QuerySet[Player, i
     if wanted.until:
         seats = seats.filter(ended_at__lte=wanted.until)
     if wanted.opponent:
-        others = Player.objects.filter(match=OuterRef("match")).exclude(seat=OuterRef("seat"))
-        seats = seats.filter(Exists(others.filter(_called(wanted.opponent))))
+        seats = seats.filter(_against(wanted.opponent))
     return seats.order_by("-ended_at", "pk").values_list("match", flat=True)
 
 
@@ -70,10 +71,23 @@ def matches_with_ids(ids: Iterable[int], *, with_state: bool = False) -> list[Pa
     return [PastMatch(found[pk]) for pk in ids if pk in found]
 
 
+def _against(name: str) -> Q:
+    """By the name that the list shows, where namesakes are numbered: “Easy bot 2”."""
+    table = Player.objects.filter(match=OuterRef("match"))
+    others = table.exclude(seat=OuterRef("seat"))
+    found = Q(Exists(others.filter(_called(name))))
+    if numbered := re.fullmatch(r"(.+) (10|[1-9])", name):
+        namesakes, number = _called(numbered[1]), int(numbered[2])
+        enough = table.filter(namesakes).values("match").annotate(count=Count("*"))
+        found |= Exists(others.filter(namesakes)) & Exists(enough.filter(count__gte=max(number, 2)))
+    return found
+
+
 def _called(name: str) -> Q:
     key = fold(name)
     levels = [level for level, title in BOT_NAMES.items() if key in (level, fold(str(title)))]
     # Only an account has a folded name, and SQLite ignores case only in ASCII.
     spellings = {name.lower(), name.upper(), name.title()}
     guest = Q(user__name__iexact=name) | Q(user__name__in=spellings)
-    return Q(user__username=key) | guest | Q(bot__in=levels)
+    deleted = Q(user=None, bot="") if key == fold(_("Deleted player")) else Q()
+    return Q(user__username=key) | guest | Q(bot__in=levels) | deleted

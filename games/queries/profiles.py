@@ -45,9 +45,11 @@ class Rivalry:
         return self.ahead + self.level + self.behind
 
 
-def tallies(user_id: int, *, buffalo: bool = False) -> list[Tally]:
+def tallies(user_id: int, *, public: bool, buffalo: bool = False) -> list[Tally]:
+    """With `public`, as others may see them: without the matches at unlisted tables."""
     rows = (
         _counted(user_id)
+        .filter(Q(match__listed=True) if public else Q())
         .filter(margin__isnull=not buffalo)
         .values("table_size")
         .annotate(

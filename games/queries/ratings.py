@@ -67,17 +67,21 @@ def rank_of(rating: Rating) -> int | None:
     return None if rating.is_provisional else 1 + leaders().filter(value__gt=rating.value).count()
 
 
-def rating_history(rating: Rating) -> list[tuple[datetime | None, float]]:
+def rating_history(rating: Rating, *, public: bool) -> list[tuple[datetime | None, float]]:
     """The value before the latest rated matches, then after each, oldest first.
 
     It is counted back from today's, so that a voided match leaves no step in it.
+    With `public`, a match at an unlisted table has no point, and so no day or change of its own.
     """
     rated = Player.objects.filter(
         user=rating.user_id, rating_change__isnull=False, match__voided=False
     )
-    latest = rated.order_by("-ended_at").values_list("ended_at", "rating_change")
-    points, value = [], rating.value
-    for ended_at, change in latest[:CHART_MATCHES]:
-        points.append((ended_at, value))
-        value -= change or 0
-    return [(None, value), *reversed(points)]
+    latest = rated.order_by("-ended_at").values_list("ended_at", "rating_change", "match__listed")
+    points, value, start = [], rating.value, 0.0
+    for ended_at, change, listed in latest[:CHART_MATCHES]:
+        before = value - (change or 0)
+        if listed or not public:
+            points.append((ended_at, value))
+            start = before
+        value = before
+    return [(None, start), *reversed(points)] if points else []

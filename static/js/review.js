@@ -3,7 +3,10 @@
 async function show(link) {
   const url = new URL(link.href);
   url.hash = "";
-  await htmx.ajax("GET", url.href, { target: "#moment", swap: "outerHTML" });
+  const before = document.getElementById("moment");
+  await htmx.ajax("GET", url.href, { target: before, swap: "outerHTML" });
+  const moment = document.getElementById("moment");
+  if (moment === before) return; // The site's own script has said what went wrong.
   history.replaceState(null, "", url);
   for (const other of document.querySelectorAll(".review-strip a")) {
     other.ariaCurrent = other.href === link.href ? "true" : null;
@@ -11,7 +14,16 @@ async function show(link) {
   // Focus stays on a step button for as long as there is one, so that Enter steps on.
   const focus = document.getElementById(link.id) ?? document.getElementById("moment-title");
   focus.focus({ preventScroll: true });
-  document.getElementById("moment").scrollIntoView({ block: "nearest" });
+  moment.scrollIntoView({ block: "nearest" });
+  announce(moment, focus);
+}
+
+function announce(moment, focus) {
+  const words = (id) => document.getElementById(id)?.textContent;
+  // A title that has the focus is read already.
+  const title = focus.id !== "moment-title" && moment.dataset.title;
+  const parts = [words("mistake-number"), title, words("advice")];
+  document.getElementById("said").textContent = parts.filter(Boolean).join(". ");
 }
 
 document.addEventListener("click", (event) => {

@@ -1,8 +1,10 @@
 import json
 import re
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from accounts.models import Sanction, User
 from games.engine.record import read_record
 from games.models import Rating
 from tests.history.staging import BY_HAND, RATED, finish
@@ -44,8 +46,11 @@ def test_a_match_is_found_downloaded_and_replayed(site, visitor):
     page.wait_for_load_state()
     position = page.locator("#position")
     expect(position).to_contain_text("98")
-    page.get_by_label("Cards to show").select_option(label="What Ada saw")
+    page.get_by_label("Cards to show").press("ArrowDown")
     expect(position).not_to_contain_text("98")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"step=1&seat=1$"))
+    page.keyboard.press("ArrowLeft")
 
     next_card = page.get_by_role("link", name="Next card")
     next_card.click()
@@ -67,6 +72,22 @@ def test_a_match_is_found_downloaded_and_replayed(site, visitor):
     expect(position).to_contain_text(re.compile("won|shared the win"))
     expect(autoplay).to_have_attribute("aria-pressed", "false")
     assert_fits_and_is_accessible(page)
+
+
+def test_days_are_the_visitors_own(site, visitor):
+    ada = staged.person("Ada")
+    finish([ada, "easy"], [3, 9], rated=True)
+    late = datetime(2026, 2, 28, 23, 30, tzinfo=UTC)
+    ada.played.update(ended_at=late)
+    User.objects.update(date_joined=late)
+    Sanction.objects.create(user=ada, kind="warning", reason="Rude", created_at=late)
+    page = page_of(ada, visitor, site, timezone_id="Asia/Tokyo")
+    page.goto(f"{site.url}/players/{ada.pk}/")
+    for part in (".chart-plot", ".chart-table"):
+        expect(page.locator(part)).to_contain_text("Mar 1, 2026")
+    expect(page.get_by_text("Here since March 2026")).to_be_visible()
+    page.goto(f"{site.url}/accounts/sanctions/")
+    expect(page.locator("time")).to_have_text("Mar 1, 2026")
 
 
 def test_profile_leaderboard_and_upload_on_a_dark_phone(site, visitor):

@@ -42,6 +42,7 @@ def test_finish_a_match_replay_it_review_it_and_retry_a_turn(site, visitor):
     expect(page.locator("#moment-title")).to_be_focused()
     page.get_by_role("link", name="Previous mistake").click()
     expect(page.locator("#moment-title")).to_contain_text("turn 1")
+    expect(page.locator("#said[aria-live]")).to_contain_text(re.compile("1 of .*Choosing the 56"))
     expect(page).to_have_url(re.compile(r"move=1$"))
 
     page.get_by_role("button", name="Retry from here").click()

@@ -72,6 +72,23 @@ def test_matches_come_latest_first_in_pages(monkeypatch):
     assert links(client.get("/matches/?page=x")) == slugs[:2]
 
 
+def test_the_filter_takes_a_name_as_the_list_shows_it():
+    ada, ben = staged.people(2)
+    one, two = win(ada, "easy"), finish([ada, "easy", "easy"], [1, 2, 3])
+    numbered, deleted = win(ada, staged.person("Pupil 1")), win(ada, ben)
+    ben.delete()
+    for name, expected in [
+        ("Easy bot", [two, one]),
+        ("Easy bot 1", [two]),
+        ("easy bot 2", [two]),
+        ("Easy bot 3", []),
+        ("Pupil 1", [numbered]),
+        ("Deleted player", [deleted]),
+    ]:
+        found = links(client_of(ada).get("/matches/", {"opponent": name}))
+        assert found == [match.slug for match in expected], name
+
+
 def test_filters_by_opponent_result_and_day():
     ada, ben = staged.people(2)
     zoe = staged.person("Özge", guest=True)

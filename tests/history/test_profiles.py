@@ -46,7 +46,7 @@ def test_heads_a_deal_count_the_turns_played_and_no_practice_deal():
     own = staged.play_out(code).players.first()
     final = staged.now(code).state
     assert own.turns == 10 * (final.deal_number - 2) + len(final.turns)
-    (bar,) = profile(ada).context["heads_chart"].bars
+    (bar,) = profile(ada, ada).context["heads_chart"].bars
     assert bar.value == pytest.approx(10 * own.heads / own.turns)
 
 
@@ -65,6 +65,33 @@ def test_others_do_not_learn_who_met_at_unlisted_tables():
     win(ada, "hard", listed=True)
     assert list(rivals(profile(ada))) == ["Hard bot"]
     assert list(rivals(profile(ada, ben))) == ["Ben", "Hard bot"]
+
+
+def test_an_unlisted_match_changes_nothing_on_a_profile_but_the_rating():
+    ada, ben = staged.people(2)
+    win(ada, ben, listed=True, rated=True)
+
+    def page():
+        return re.sub(
+            r'(?i)csrf\S* *(value=|:) *"\w+|value="[\w:-]{20,}|\d+\?', "", text(profile(ada))
+        )
+
+    before = page()
+    win(ben, ada, rated=True)
+    finish([ada, "easy", "hard"], [9, 2, 30])
+    finish([ada], [1, 20], rules={"coop": "buffalo"})
+    assert page() == before
+    own = profile(ada, ada).context
+    assert (own["matches"], len(own["teams"]), len(own["rating_chart"].steps)) == (3, 1, 3)
+
+
+def test_a_rating_and_its_change_add_up_as_they_are_shown():
+    ada = staged.person("Ada")
+    match = win(ada, "hard", rated=True)
+    match.players.filter(user=ada).update(rating_before=1300.4, rating_change=10.4)
+    page = text(client_of(ada).get(match.get_absolute_url()))
+    assert ">1311?<" in page
+    assert set(re.findall(r"Rating change </span>(.*?)<", page)) == {"+11"}
 
 
 def test_the_buffalo_has_a_team_result_and_a_personal_record():
@@ -91,7 +118,7 @@ def test_a_guests_profile_is_their_own_and_follows_them_into_an_account():
     assert profile(guest, ada).status_code == 404
     assert Client().get(f"/players/{'9' * 30}/").status_code == 404
     log_in(client_of(guest), "Ada")
-    assert profile(ada).context["wins"] == 1
+    assert profile(ada, ada).context["wins"] == 1
 
 
 def test_the_leaderboard_ranks_settled_ratings_and_leaves_out_the_banned():
@@ -138,7 +165,7 @@ def test_the_number_of_queries_does_not_grow_with_the_matches():
 def test_a_chart_keeps_decimal_points_in_german_and_has_its_figures_as_text():
     ada = staged.person("Ada")
     for _ in range(3):
-        win(ada, "hard", rated=True)
+        win(ada, "hard", rated=True, listed=True)
     page = text(Client().get(f"/players/{ada.pk}/", headers={"Accept-Language": "de"}))
     (points,) = re.findall(r'points="([^"]+)"', page)
     assert [float(point.split(",")[0]) for point in points.split()] == [0, 33.33, 66.67, 100]

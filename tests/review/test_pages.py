@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import throttle
 from accounts.errors import Refusal
 from games.actions.reviews import claim_review, renew_claim, request_review, store_review
+from games.engine import Pick
 from games.models import Match, Review
 from games.queries.past import PastMatch
 from tests.support import tables
@@ -150,6 +151,22 @@ def test_a_stranger_retries_as_a_guest_with_nothing_picked_or_rated(client):
     now = tables.now(retry.table.code)
     assert (now.state.picks, now.view(1).hand) == ((), (90, 91))
     assert [seat.bot for seat in now.table.seats] == ["hard", ""]
+
+
+def test_no_figure_counts_the_practice_deal(ada):
+    rules = {"deals": 1, "practice_deal": True}
+    code = tables.match(ada, "easy", rows=ROWS, hands=HANDS, rules=rules)
+    tables.make(code, Pick(0, 56))
+    tables.play_until(code, lambda state: state.deal_number == 2 and len(state.turns) == 1)
+    tables.call_off(code)
+    client, match = client_of(ada), Match.objects.get()
+    page = reviewed(client, match).context
+    practice, counted = page["summary"].review.deals
+    assert practice.decisions[0].is_mistake
+    assert sum(count for *_names, count in page["summary"].counts) == len(counted.decisions)
+    assert page["moment"].decision.deal == 2
+    assert all(entry.decision.deal == 2 for entry in page["moment"].mistakes)
+    assert "Better was the 11." in client.get(url(match), {"move": 1}).text
 
 
 def test_the_chart_charges_a_draft_before_the_first_turn(ada):

@@ -122,3 +122,7 @@ class SeatReview:
     @property
     def decisions(self) -> Iterator[Decision]:
         return (decision for deal in self.deals for decision in deal.decisions)
+
+    @property
+    def counted_decisions(self) -> Iterator[Decision]:
+        return (decision for deal in self.counted_deals for decision in deal.decisions)

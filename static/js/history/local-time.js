@@ -1,13 +1,18 @@
 // The server knows only UTC. Show times, and filter days, in the visitor's own zone.
 
-const format = new Intl.DateTimeFormat(document.documentElement.lang, {
-  dateStyle: "medium",
-  timeStyle: "short",
-});
+const STYLES = {
+  moment: { dateStyle: "medium", timeStyle: "short" },
+  day: { dateStyle: "medium" },
+  month: { year: "numeric", month: "long" },
+};
 
-for (const time of document.querySelectorAll("time[datetime]")) {
-  time.textContent = format.format(new Date(time.dateTime));
+for (const [style, options] of Object.entries(STYLES)) {
+  const format = new Intl.DateTimeFormat(document.documentElement.lang, options);
+  for (const time of document.querySelectorAll(`[data-local="${style}"]`)) {
+    // A chart's label is SVG, which has no <time>.
+    time.textContent = format.format(new Date(time.dateTime ?? time.dataset.time));
+  }
 }
 for (const field of document.querySelectorAll('input[name="zone"]')) {
-  field.value = format.resolvedOptions().timeZone;
+  field.value = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

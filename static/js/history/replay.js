@@ -99,7 +99,9 @@ form.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // The drop-down keeps the focus after a choice. Up and down are its own; left and right step on.
+  if (event.target.closest("select") && !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
   const name = KEYS[`${event.shiftKey ? "Shift" : ""}${event.key}`];
   const toggles = event.key === " " && !event.target.closest("button, summary");
   if (!name && !toggles) return;
