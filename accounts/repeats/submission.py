@@ -62,12 +62,10 @@ class Submission:
 def _fields(request: HttpRequest) -> list[tuple[str, list[str]]]:
     """Parsed, because a browser draws a new boundary each time that it sends a file."""
     fields = [(name, values) for name, values in request.POST.lists() if name != TOKEN_FIELD]
-    for name, upload in request.FILES.items():
-        digest = hashlib.sha256()
-        for chunk in upload.chunks():
-            digest.update(chunk)
-        upload.seek(0)
-        fields.append((name, [digest.hexdigest()]))
+    for name, uploads in request.FILES.lists():
+        for upload in uploads:
+            fields.append((name, [hashlib.sha256(upload.read()).hexdigest()]))
+            upload.seek(0)
     return sorted(fields)
 
 
