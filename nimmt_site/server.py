@@ -32,7 +32,7 @@ class LimitedChannel(HTTPChannel):
 
     discarding = False
     transport: Any
-    _path: bytes
+    _path: Any
 
     def allHeadersReceived(self) -> None:
         headers = self.requests[-1].requestHeaders
