@@ -98,6 +98,7 @@ TABLE_ROWS = [
     post("table_options", HOST, "$lobby", preset="quick", size="10"),
     post("table_lock", HOST, "$lobby"),
     post("table_unlock", HOST, "$lobby"),
+    post("table_ready", SEATED, "$lobby"),
     post("table_start", HOST, "$lobby"),
     post("table_leave", SEATED, "$lobby"),
     post(
