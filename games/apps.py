@@ -9,5 +9,9 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        for receivers in ("games.actions.people", "games.actions.reports", "games.live.announcer"):
+        for receivers in (
+            "games.tables.account_changes",
+            "games.moderation.reports",
+            "games.live.announcer",
+        ):
             import_module(receivers)

@@ -16,18 +16,18 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.errors import Refusal
 from accounts.models import User
-from games import lifecycle, metrics
-from games.actions import presence
-from games.actions.moves import submit_move
+from games import lifecycle
+from games.board.regions import Viewer
 from games.live import messages
 from games.live.access import admit, find_table
 from games.live.hub import hub
 from games.live.logins import Login
 from games.live.room import Watcher
-from games.presenters.regions import Viewer
-from games.queries.snapshots import Snapshot
-from games.runner import database
-from games.runner.tasks import DATABASE_TROUBLE
+from games.runtime import database, metrics
+from games.runtime.tasks import DATABASE_TROUBLE
+from games.tables import presence
+from games.tables.moves import submit_move
+from games.tables.snapshots import Snapshot
 
 REFUSED = 4403
 TOO_FAST = 4429

@@ -10,15 +10,15 @@ from typing import Any
 from django.conf import settings
 
 from games import bots as bot_levels
-from games.actions.changes import table_changed
-from games.actions.purge import purge
 from games.live import announcer
 from games.live.hub import hub
-from games.runner.bot_moves import BotMoves
-from games.runner.clocks import Clocks
-from games.runner.database import with_connection
-from games.runner.reviews import Reviews
-from games.runner.tasks import Tasks
+from games.privacy.purge import purge
+from games.review.worker import Reviews
+from games.runtime.database import with_connection
+from games.runtime.tasks import Tasks
+from games.tables.bot_moves import BotMoves
+from games.tables.changes import table_changed
+from games.tables.clocks import Clocks
 
 SECONDS_BETWEEN_TICKS = 0.5
 SECONDS_BETWEEN_IDLE_CHECKS = 60

@@ -50,7 +50,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 def channel_layer() -> dict[str, Any]:
     if environment.url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host:6379") is None:
-        return {"BACKEND": "games.live.layer.LocalLayer"}
+        return {"BACKEND": "games.runtime.channel_layer.LocalLayer"}
     _require_cluster_extra("REDIS_URL", "channels_redis")
     return {
         # The other Redis layer drops messages silently once a process holds a hundred.

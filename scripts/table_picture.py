@@ -27,8 +27,8 @@ FRAMES = """
 
 def stage_match():
     """Every seat is a person's, so that nothing moves while the picture is taken."""
-    from games.actions.chat import say
-    from games.actions.presence import show_up
+    from games.tables.chat import say
+    from games.tables.presence import show_up
     from tests.support.tables import make, match, now, people, play_until
 
     deck = Random(SEED).sample(range(1, 105), 4 + 10 * SEATS)

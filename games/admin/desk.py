@@ -15,11 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.audit import MODERATE
 from accounts.models import AuditEntry, User
 from accounts.repeats.middleware import changed_nothing
-from games.actions import moderation
-from games.actions.moderation import Action, Case
 from games.admin.front import staff
-from games.forms.moderation import DecisionForm
 from games.models import Table
+from games.moderation.actions import Action, Case, act, may_be_lifted, require_nothing_new
+from games.moderation.forms import DecisionForm
 
 HISTORY_ROWS = 20
 
@@ -79,12 +78,12 @@ class Desk(ReadOnly):
 
     def carry_out(self, request: HttpRequest, thing: Any, form: DecisionForm) -> HttpResponse:
         action, reason = form.cleaned_data["action"], form.cleaned_data["reason"]
-        entry = moderation.act(staff(request), action, self.case(thing), reason, form.span)
+        entry = act(staff(request), action, self.case(thing), reason, form.span)
         return self.done(request, entry)
 
     def done(self, request: HttpRequest, entry: AuditEntry) -> HttpResponse:
         news = _("Done: %(action)s.") % {"action": entry.get_action_display()}
-        if moderation.may_be_lifted(entry):
+        if may_be_lifted(entry):
             address = reverse("admin:accounts_auditentry_change", args=[entry.pk])
             news = format_html('{} <a href="{}">{}</a>', news, address, _("Undo it"))
         messages.success(request, news)
@@ -106,7 +105,7 @@ class Desk(ReadOnly):
         player = case.user
         if form.is_valid():
             with form.refusals(), transaction.atomic():
-                moderation.require_nothing_new(player, form.cleaned_data["seen"])
+                require_nothing_new(player, form.cleaned_data["seen"])
                 return self.carry_out(request, thing, form)
         changed_nothing(request)
         history = AuditEntry.objects.filter(subject=player).select_related("sanction", "lifted_by")

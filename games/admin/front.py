@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.audit import MODERATE
 from accounts.models import User
 from accounts.views import entry
-from games.queries.dashboard import dashboard
+from games.moderation.queries import dashboard
 
 # The menu, with what is needed most often first.
 SECTIONS = "Report Appeal User Table Match Sanction AuditEntry SitePolicy Invitation Group"

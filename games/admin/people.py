@@ -20,14 +20,14 @@ from accounts.forms import NewPasswordField
 from accounts.models import User
 from accounts.names import clean_name
 from accounts.signals import announce_access_change
-from games.actions.accounts import delete_user
-from games.actions.moderation import Action, Case
-from games.actions.people import unseat_everywhere
 from games.admin.cells import ago, link_to_hand_on, tags
 from games.admin.desk import Desk
 from games.admin.editing import MergingForm, log
 from games.admin.front import site, staff
-from games.forms.moderation import DecisionForm
+from games.moderation.actions import Action, Case
+from games.moderation.forms import DecisionForm
+from games.privacy.deletion import delete_user
+from games.tables.account_changes import unseat_everywhere
 
 MATCHES_SHOWN = 10
 ROLES = ("groups", "is_staff", "is_superuser")

@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.actions.moderation import Case
 from games.admin.cells import ago, tags
 from games.admin.desk import Desk
 from games.admin.front import site
 from games.models import Match, Table
-from games.queries.names import player_names
+from games.moderation.actions import Case
+from games.tables.names import player_names
 
 MATCHES_SHOWN = 20
 

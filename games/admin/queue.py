@@ -15,14 +15,13 @@ from django.utils.translation import ngettext
 from accounts import sanctions
 from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction, User
-from games.actions import moderation
-from games.actions.moderation import Action, Case
 from games.admin.cells import ago, tags
 from games.admin.desk import Desk, OpenFirst, ReadOnly
 from games.admin.front import site, staff
-from games.forms.moderation import DecisionForm, LiftForm, ReportDecisionForm
 from games.models import Report
-from games.queries.reports import reports_for
+from games.moderation.actions import Action, Case, act, lift, may_be_lifted, settle
+from games.moderation.forms import DecisionForm, LiftForm, ReportDecisionForm
+from games.moderation.queries import reports_for
 
 
 @admin.register(Report, site=site)
@@ -66,10 +65,10 @@ class ReportAdmin(Desk):
 
     def carry_out(self, request: HttpRequest, thing: Report, form: DecisionForm) -> HttpResponse:
         actor, chosen = staff(request), form.cleaned_data
-        entry = moderation.act(actor, chosen["action"], Case.of(thing), chosen["reason"], form.span)
+        entry = act(actor, chosen["action"], Case.of(thing), chosen["reason"], form.span)
         if entry.sanction:
             answered = Report.objects.filter(pk__in=[thing.pk, *chosen.get("others", [])])
-            moderation.settle(actor, entry, answered, hide=chosen.get("hide", False))
+            settle(actor, entry, answered, hide=chosen.get("hide", False))
         return self.done(request, entry)
 
 
@@ -81,7 +80,7 @@ class WaitingFirst(OpenFirst):
 def _lift(request: HttpRequest, entry: AuditEntry, form: DecisionForm) -> AuditEntry:
     chosen = form.cleaned_data
     keep_hidden = chosen.get("keep_hidden", False)
-    return moderation.lift(staff(request), entry.pk, chosen["reason"], keep_hidden=keep_hidden)
+    return lift(staff(request), entry.pk, chosen["reason"], keep_hidden=keep_hidden)
 
 
 @admin.register(Appeal, site=site)
@@ -150,7 +149,7 @@ class AuditEntryAdmin(Desk):
         return Case(thing.subject)
 
     def offered(self, actor: User, thing: AuditEntry) -> list[Action]:
-        return [Action.LIFT] if moderation.may_be_lifted(thing) else []
+        return [Action.LIFT] if may_be_lifted(thing) else []
 
     def decision_form(
         self, request: HttpRequest, thing: AuditEntry, actions: list[Action]

@@ -1,1 +1,1 @@
-"""Carrying each change of a table to the pages that show it."""
+"""A table's page and socket, and carrying each change to those who see it."""

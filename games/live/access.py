@@ -13,10 +13,10 @@ from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import require_may_browse, require_not_banned
-from games.presenters.regions import Viewer
-from games.presenters.unseated import why_unseated
-from games.queries.snapshots import Snapshot, find_snapshot
-from games.queries.tables import may_look, tidy_code
+from games.board.regions import Viewer
+from games.board.unseated import why_unseated
+from games.tables.queries import may_look, tidy_code
+from games.tables.snapshots import Snapshot, find_snapshot
 
 
 def find_table(request: HttpRequest, typed_code: str) -> Snapshot:

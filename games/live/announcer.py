@@ -10,10 +10,10 @@ from django.conf import settings
 from django.dispatch import receiver
 
 from accounts.signals import access_changed
-from games.actions.changes import table_changed
 from games.live.hub import EVERYONE, group_of, hub
-from games.live.layer import try_layer
-from games.runner.tasks import Tasks
+from games.runtime.channel_layer import try_layer
+from games.runtime.tasks import Tasks
+from games.tables.changes import table_changed
 
 _loop: asyncio.AbstractEventLoop | None = None
 _sending = Tasks()

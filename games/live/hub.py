@@ -12,14 +12,13 @@ from channels.layers import get_channel_layer
 
 from accounts.blocks import blocked_ids
 from accounts.models import User
-from games import metrics
-from games.actions import presence
-from games.live.layer import try_layer
 from games.live.logins import ended_logins
 from games.live.room import Room, Watcher
-from games.queries.snapshots import Snapshot, forget, recall, snapshot_at, versions_of
-from games.runner import database
-from games.runner.tasks import Tasks, survive
+from games.runtime import database, metrics
+from games.runtime.channel_layer import try_layer
+from games.runtime.tasks import Tasks, survive
+from games.tables import presence
+from games.tables.snapshots import Snapshot, forget, recall, snapshot_at, versions_of
 
 EVERYONE = "site"
 SECONDS_BETWEEN_MENDS = 1

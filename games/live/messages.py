@@ -21,7 +21,7 @@ from games.engine import (
     UseSpecial,
 )
 from games.engine.variants.special_cards import KINDS, NAME_A_CARD, NAME_A_ROW
-from games.queries.snapshots import Decision
+from games.tables.snapshots import Decision
 
 Fields = Mapping[str, Any]
 

@@ -7,11 +7,11 @@ from typing import Protocol
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from games.board.frames import Painter, Picture
+from games.board.regions import Viewer
 from games.live.logins import Login
-from games.presenters.frames import Painter, Picture
-from games.presenters.regions import Viewer
-from games.queries.snapshots import Snapshot
-from games.queries.tables import may_look
+from games.tables.queries import may_look
+from games.tables.snapshots import Snapshot
 
 
 class Socket(Protocol):

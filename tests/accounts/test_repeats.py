@@ -16,9 +16,9 @@ from django.utils import timezone
 
 from accounts import recovery, second_factor
 from accounts.models import Receipt, User
-from games.actions.purge import purge
 from games.models import Match, Seat, Table
-from games.queries.snapshots import forget
+from games.privacy.purge import purge
+from games.tables.snapshots import forget
 from tests.accounts.test_passwords import NEW, app_code
 from tests.moderation.cast import RECORD, ROLES, Cast
 from tests.moderation.routes import ROWS

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.actions.changes import locked, publish
-from games.actions.results import end_match
 from games.engine import Turn
 from games.models import Match, Seat, Table, codec
+from games.tables.changes import locked, publish
+from games.tables.ending import end_match
 from tests.support import tables as staged
 
 RATED = {"rated": True, "clock": 30, "hints": False}

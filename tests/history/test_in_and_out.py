@@ -11,12 +11,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from accounts.models import User
-from games.actions import uploads
 from games.commands import replay
 from games.engine.record import MAX_BYTES, read_record
+from games.history import uploads
+from games.history.exports import as_text
+from games.history.past import PastMatch
 from games.models import LoggedMove, Match
-from games.presenters.exports import as_text
-from games.queries.past import PastMatch
 from tests.history.staging import BY_HAND, VARIANTS, links, upload, win
 from tests.support import tables as staged
 from tests.support.people import PASSWORD, client_of, log_in, text, who

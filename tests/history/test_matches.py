@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
-from games.actions import seating
-from games.actions.moves import use_hint
 from games.engine import Pick, TakeBack
 from games.engine.record import read_record
+from games.history import views as history
+from games.history.queries import Filter, history_of
 from games.models import Match, Player
-from games.queries.history import Filter, history_of
-from games.views import history
+from games.tables import seating
+from games.tables.moves import use_hint
 from tests.history.staging import VARIANTS, finish, links, win
 from tests.support import tables as staged
 from tests.support.people import client_of, text

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 from django.test import Client
 
-from games.actions import seating
-from games.actions.uploads import store_upload
 from games.engine import Rules, UseSpecial
 from games.engine.record import dump_record, positions, read_record, write_record
-from games.presenters.replay import Replay
-from games.queries.past import PastMatch
-from games.queries.timeline import timeline
+from games.history.past import PastMatch
+from games.history.replay import Replay
+from games.history.timeline import timeline
+from games.history.uploads import store_upload
+from games.tables import seating
 from tests.history.staging import BY_HAND, VARIANTS, upload
 from tests.support import tables as staged
 from tests.support.engine import random_match

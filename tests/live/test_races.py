@@ -9,12 +9,12 @@ from random import Random
 from django.db import connection
 
 from accounts.errors import Refusal
-from games.actions import absence, chat, presence
-from games.actions.bot_claims import claim_due_tables
-from games.actions.moves import submit_bot_moves, submit_move
 from games.engine.record import positions
 from games.models import Match, Rating, Seat, codec
-from games.queries.snapshots import read_snapshot
+from games.tables import chat, cover, presence
+from games.tables.bot_moves import claim_due_tables
+from games.tables.moves import submit_bot_moves, submit_move
+from games.tables.snapshots import read_snapshot
 from tests.support import tables
 from tests.support.tables import now, people
 
@@ -41,7 +41,7 @@ def test_matches_of_the_same_people_end_once_while_all_else_goes_on(transactiona
         lease,
         lease,
         lambda: claim_due_tables(10),
-        lambda: absence.keep_time(after_outage=True),
+        lambda: cover.keep_time(after_outage=True),
         lambda: [chat.say(code, users[0], text=f"line {next(numbers)}") for code in codes],
     ]
     with ThreadPoolExecutor(2 * len(codes) + len(meddlers)) as pool:

@@ -6,11 +6,10 @@ import pytest
 from django.db import transaction
 from django.utils import translation
 
-from games.actions import chat
+from games.board.frames import Painter, paint_once
+from games.board.regions import Region, Viewer
 from games.engine import Pick, TakeBack
-from games.presenters.frames import Painter, paint_once
-from games.presenters.regions import Region, Viewer
-from games.queries import snapshots
+from games.tables import chat, snapshots
 from tests.support import tables
 from tests.support.tables import make, now, people
 

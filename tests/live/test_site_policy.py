@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from games.actions.chat import say
+from games.tables.chat import say
 from tests.support import tables
 from tests.support.people import client_of, set_policy
 from tests.support.sockets import TableSocket

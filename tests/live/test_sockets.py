@@ -11,11 +11,11 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Sanction, User
-from games.actions.chat import say
 from games.consumers import MESSAGES_IN_WINDOW
 from games.engine import Pick
 from games.live.logins import Login, ended_logins
 from games.models import LoggedMove
+from games.tables.chat import say
 from tests.support import tables
 from tests.support.players import Site
 from tests.support.server import Server, free_port, shared_with_test, wait_until

@@ -2,10 +2,10 @@ import pytest
 
 from accounts.models import User
 from games.engine import Rules
-from games.forms.create_table import rule_fields
-from games.forms.presets import PRESETS
+from games.lobby.forms import rule_fields
+from games.lobby.presets import PRESETS
 from games.models import Table
-from games.queries.table_info import TableOptions
+from games.tables.values import TableOptions
 from tests.support.tables import client_of, now, person
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -5,10 +5,10 @@ import segno
 from django.test import Client
 
 from accounts.models import User
+from games.board.frames import paint_once
+from games.board.regions import Viewer
+from games.board.rules_summary import rules_in_short
 from games.engine import Rules
-from games.presenters.frames import paint_once
-from games.presenters.regions import Viewer
-from games.presenters.rules_summary import rules_in_short
 from tests.support.tables import client_of, lobby, match, now, people, play_out
 
 pytestmark = pytest.mark.django_db(transaction=True)

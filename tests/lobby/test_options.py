@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from games.actions import matches, seating
 from games.engine import Rules
-from games.forms.presets import PRESETS
+from games.lobby.presets import PRESETS
+from games.tables import seating, starting
 from tests.support.tables import client_of, lobby, match, now, people, play_out
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -40,9 +40,9 @@ def test_the_next_match_has_the_new_rules_and_the_last_keeps_its_own():
     ada, ben = people(2)
     code = match(ada, ben, hands=[[11], [31]])
     first = play_out(code)
-    matches.reopen_lobby(code, ada.pk)
+    starting.reopen_lobby(code, ada.pk)
     change(ada, code, preset="both-ends", clock=30)
-    second = matches.start_match(code, ada.pk)
+    second = starting.start_match(code, ada.pk)
     first.refresh_from_db()
     assert (second.state.rules, first.rules) == (Rules(ends="both"), {"deals": 1})
     assert second.table.deadline
@@ -56,7 +56,7 @@ def test_bots_do_not_overfill_a_table_that_was_made_smaller():
         seating.leave(code, leaver.pk)
     change(ada, code, size=3)
     seating.add_bots(code, ada.pk, "easy", fill=True)
-    seats = matches.start_match(code, ada.pk).table.seats
+    seats = starting.start_match(code, ada.pk).table.seats
     assert [(seat.position, seat.name) for seat in seats] == [(0, "Ada"), (1, ""), (2, "Dev")]
 
 

@@ -6,11 +6,12 @@ from django.contrib.auth.models import Group
 
 from accounts import recovery, sanctions
 from accounts.models import Invitation, SitePolicy
-from games.actions import moderation, reports
-from games.actions.reviews import request_review
-from games.actions.uploads import store_upload
 from games.engine.record import read_record
+from games.history.uploads import store_upload
 from games.models import Seat
+from games.moderation import reports
+from games.moderation.actions import Case, act
+from games.review.jobs import request_review
 from tests.moderation.steps import say
 from tests.support import tables
 from tests.support.reviews import make_reviews
@@ -49,7 +50,7 @@ class Cast:
         self.reviewed_step = next(review.findings.decisions).step
         self.message = say(self.playing, self.banned, "Oaf")
         self.report = reports.report_name(self.other, self.banned)
-        self.ban = moderation.act(moderator, "ban", moderation.Case(self.banned), "Rude")
+        self.ban = act(moderator, "ban", Case(self.banned), "Rude")
         self.upload = store_upload(self.player, read_record(RECORD.encode()))
 
         self.decision = str(tables.now(self.playing).decision)

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from accounts.models import AuditEntry
-from games.actions import chat
 from games.models import ChatMessage, Report
+from games.tables import chat
 from tests.support import tables
 from tests.support.people import client_of
 

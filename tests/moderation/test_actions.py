@@ -8,9 +8,9 @@ from django.utils import timezone
 from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction
 from accounts.standing import require_may_play
-from games.actions import absence, seating
 from games.models import Rating, Table
 from games.models.ratings import FIRST_VALUE
+from games.tables import cover, seating
 from tests.moderation.steps import decide, lift_last, page_of, report, say, short_match
 from tests.support import tables
 from tests.support.people import client_of, text
@@ -48,7 +48,7 @@ def test_a_bot_finishes_for_a_player_who_may_not_play(ada, pest, desk, action):
     decide(desk, pest, action, length="always")
     assert tables.now(waiting).table.seat_of(pest.pk) is None
     with pytest.raises(Refusal, match="no end date"):
-        absence.take_seat_back(code, pest)
+        cover.take_seat_back(code, pest)
     match = tables.play_out(code)
     assert match.status == "finished"
     assert match.log.filter(source="cover", kind="pick").count() == 2

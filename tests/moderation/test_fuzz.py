@@ -16,8 +16,6 @@ import pytest
 
 from accounts.errors import Refusal
 from games import bots
-from games.actions import log
-from games.actions.moves import submit_move
 from games.engine import EngineError, view_for
 from games.engine.record import (
     answer_for,
@@ -29,6 +27,8 @@ from games.engine.record import (
     write_record,
 )
 from games.live.messages import parse_decision, parse_move, parse_socket_message
+from games.tables import log
+from games.tables.moves import submit_move
 from tests.support import tables
 from tests.support.engine import legal_rules, random_match, random_move, seat_counts
 

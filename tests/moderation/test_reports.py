@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from accounts.blocks import blocked_ids
-from games.actions import matches, seating
 from games.models import ChatMessage, Match, Report
+from games.tables import seating, starting
 from tests.moderation.steps import decide, lift_last, page_of, report, say
 from tests.support import tables
 from tests.support.people import client_of, log_in, text
@@ -73,11 +73,11 @@ def test_who_has_gone_cannot_read_later_chat_through_a_report(ada, ben, pest):
     in_the_lobby = say(code, pest, "a")
     seating.remove_seat(code, ada.pk, tables.now(code).table.seat_of(cleo.pk).id)
     assert may_report(cleo, in_the_lobby)
-    matches.start_match(code, ada.pk)
+    starting.start_match(code, ada.pk)
     in_the_match = say(code, pest, "b")
     tables.play_out(code)
     seating.leave(code, ben.pk)
-    matches.rematch(code, ada.pk)
+    starting.rematch(code, ada.pk)
     later = say(code, pest, "c")
     assert [may_report(ben, message) for message in (in_the_match, later)] == [True, False]
     assert not may_report(cleo, in_the_match)

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from accounts import throttle
 from accounts.errors import Refusal
-from games.actions.reviews import claim_review, renew_claim, request_review, store_review
 from games.engine import Pick
+from games.history.past import PastMatch
 from games.models import Match, Review
-from games.queries.past import PastMatch
+from games.review.jobs import claim_review, renew_claim, request_review, store_review
 from tests.support import tables
 from tests.support.reviews import HANDS, ROWS, blundered_match, make_reviews, retried_match
 from tests.support.tables import client_of, person

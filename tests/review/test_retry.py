@@ -1,8 +1,8 @@
 import pytest
 
-from games.actions import seating
-from games.actions.reviews import retry
-from games.queries.past import PastMatch
+from games.history.past import PastMatch
+from games.review.jobs import retry
+from games.tables import seating
 from tests.support import tables
 
 pytestmark = pytest.mark.django_db

@@ -2,11 +2,10 @@
 
 import msgspec
 
-from games.actions.reviews import claim_review, store_review
 from games.bots.review.child import review_for
 from games.engine import Pick
 from games.models import Match
-from games.queries.reviews import job_for
+from games.review.jobs import claim_review, job_for, store_review
 from tests.support import tables
 
 # The 56 is the sixth card on 23 heads. After the 11, someone else may well take them first.

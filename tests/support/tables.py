@@ -8,14 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import absence, log, matches, seating, tables
-from games.actions.changes import locked
-from games.actions.moves import submit_bot_moves, submit_move
-from games.actions.schedule import awaited_bots
 from games.engine import Deal, Rules
 from games.models import Match, Table
-from games.queries.snapshots import find_snapshot, forget, remember
-from games.queries.table_info import TableOptions
+from games.tables import cover, hosting, log, seating, starting
+from games.tables.changes import locked
+from games.tables.moves import submit_bot_moves, submit_move
+from games.tables.schedule import awaited_bots
+from games.tables.snapshots import find_snapshot, forget, remember
+from games.tables.values import TableOptions
 from tests.support.people import client_of
 
 
@@ -37,7 +37,7 @@ def session_cookie(user):
 def lobby(*sitters, rules=None, **options):
     """A lobby's code. A sitter is a user or a bot's level; the first is the host."""
     options = TableOptions(Rules.of(rules or {}), **{"size": max(2, len(sitters))} | options)
-    code = tables.create_table(sitters[0], options).code
+    code = hosting.create_table(sitters[0], options).code
     for sitter in sitters[1:]:
         if isinstance(sitter, str):
             seating.add_bots(code, sitters[0].pk, sitter)
@@ -55,12 +55,12 @@ def match(*sitters, rows=None, hands=None, specials=(), rules=None, **options):
     rules = {"deals": 1} if rules is None else rules
     code = lobby(*sitters, rules=rules, **{"size": len(sitters)} | options)
     if hands is None:
-        matches.start_match(code, sitters[0].pk)
+        starting.start_match(code, sitters[0].pk)
         return code
     rows = [[10], [30], [50], [70]] if rows is None else rows
     deal = Deal(tuple(map(tuple, rows)), tuple(map(tuple, hands)), tuple(specials))
     with patch.object(log, "shuffle", return_value=deal):
-        matches.start_match(code, sitters[0].pk)
+        starting.start_match(code, sitters[0].pk)
     return code
 
 
@@ -78,7 +78,7 @@ def make(code, move):
 def call_off(code):
     """Close the table as a moderator would."""
     with locked(code) as snapshot:
-        tables.close(snapshot, called_off=True)
+        hosting.close(snapshot, called_off=True)
 
 
 def play_until(code, done, seed=0):
@@ -106,7 +106,7 @@ def run_out_clock(code):
     """The clock runs out now, and the move is made for everyone still awaited."""
     with locked(code) as snapshot:
         deadline = snapshot.table.deadline
-    absence.time_out(code, max(deadline, timezone.now()))
+    cover.time_out(code, max(deadline, timezone.now()))
     return now(code)
 
 

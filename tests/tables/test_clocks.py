@@ -7,12 +7,12 @@ import time_machine
 from django.utils import timezone
 
 from accounts.errors import Refusal
-from games.actions import absence, idle, presence, seating
-from games.actions.bot_claims import CLAIM, claim_due_tables
-from games.actions.schedule import awaited_bots
-from games.actions.tables import set_paused
 from games.engine import Pick, TakeBack
 from games.models import LoggedMove, Match
+from games.tables import cover, idle, presence, seating
+from games.tables.bot_moves import CLAIM, claim_due_tables
+from games.tables.hosting import set_paused
+from games.tables.schedule import awaited_bots
 from tests.support import tables
 from tests.support.tables import make, now, people, run_out_clock
 
@@ -52,7 +52,7 @@ def test_nobody_is_timed_out_early_or_twice(timed, clock):
     make(code, Pick(0, 11))
     for seconds, expected in [(14, 0), (1, 1), (0, 1)]:
         clock.shift(seconds)
-        absence.time_out(code, timezone.now())
+        cover.time_out(code, timezone.now())
         assert LoggedMove.objects.filter(source="timeout").count() == expected
 
 
@@ -73,7 +73,7 @@ def test_two_time_outs_in_a_row_bring_cover_until_the_seat_is_taken_back(timed):
     card = now(code).state.hands[1][0]
     with pytest.raises(Refusal, match="Take your seat back"):
         make(code, Pick(1, card))
-    absence.take_seat_back(code, ben)
+    cover.take_seat_back(code, ben)
     assert make(code, Pick(1, card)).state.awaited == (0,)
 
 
@@ -98,7 +98,7 @@ def test_bots_do_not_play_on_for_nobody(clock):
     code = tables.match(ada, "easy", clock=15)
     seating.leave(code, ada.pk)
     assert (claim_due_tables(9), now(code).table.deadline) == ([], None)
-    absence.take_seat_back(code, ada)
+    cover.take_seat_back(code, ada)
     assert (len(claim_due_tables(9)), seconds_left(code)) == (1, 15)
 
 
@@ -115,7 +115,7 @@ def test_a_pause_stops_clock_and_moves(timed, clock):
         set_paused(code, ben.pk, True)
     set_paused(code, ada.pk, True)
     clock.shift(600)
-    assert absence.overdue_tables(timezone.now()) == []
+    assert cover.overdue_tables(timezone.now()) == []
     with pytest.raises(Refusal, match="paused"):
         make(code, Pick(0, 11))
     set_paused(code, ada.pk, False)
@@ -132,26 +132,26 @@ def test_a_rated_match_cannot_be_paused():
 
 def test_an_outage_times_nobody_out(timed, clock):
     code, _ada, _ben = timed
-    absence.keep_time()
+    cover.keep_time()
     clock.shift(600)
-    assert absence.overdue_tables(absence.keep_time()) == []
+    assert cover.overdue_tables(cover.keep_time()) == []
     assert seconds_left(code) == 25
 
 
 def test_without_an_outage_the_clock_runs_out(timed, clock):
     code, _ada, _ben = timed
     for _ in range(15):
-        assert absence.overdue_tables(absence.keep_time()) == []
+        assert cover.overdue_tables(cover.keep_time()) == []
         clock.shift(1)
-    assert absence.overdue_tables(absence.keep_time()) == [code]
+    assert cover.overdue_tables(cover.keep_time()) == [code]
 
 
 def test_the_host_hands_a_seat_to_a_bot_only_where_no_clock_does(timed):
     timed_code, ada, ben = timed
     with pytest.raises(Refusal, match="has a clock"):
-        absence.hand_to_bot(timed_code, ada.pk, now(timed_code).table.seats[1].id)
+        cover.hand_to_bot(timed_code, ada.pk, now(timed_code).table.seats[1].id)
     code = tables.match(ada, ben)
-    assert awaited_bots(absence.hand_to_bot(code, ada.pk, now(code).table.seats[1].id)) == (1,)
+    assert awaited_bots(cover.hand_to_bot(code, ada.pk, now(code).table.seats[1].id)) == (1,)
 
 
 def test_the_host_cannot_hand_over_a_player_who_is_here_and_has_moved():
@@ -159,7 +159,7 @@ def test_the_host_cannot_hand_over_a_player_who_is_here_and_has_moved():
     code = tables.match(ada, ben, hands=HANDS)
     seat = make(code, Pick(1, 31)).table.seats[1]
     with pytest.raises(Refusal, match="has made their move"):
-        absence.hand_to_bot(code, ada.pk, seat.id)
+        cover.hand_to_bot(code, ada.pk, seat.id)
 
 
 def test_the_team_s_decision_is_left_to_people_and_its_time_out_blames_nobody(clock):
@@ -199,6 +199,6 @@ def test_a_table_that_comes_to_life_while_it_is_being_closed_stays_open(clock):
     seating.leave(code, ada.pk)
     clock.shift(timedelta(hours=2))
     assert idle.idle_tables() == [code]
-    absence.take_seat_back(code, ada)
+    cover.take_seat_back(code, ada)
     idle.close_if_idle(code)
     assert now(code).table.status == "playing"

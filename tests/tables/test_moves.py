@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from games.actions.moves import TAKE_BACKS_A_TURN, submit_bot_moves
 from games.engine import Pick, TakeRow, apply, new_match
 from games.models import LoggedMove, Match
+from games.tables.moves import TAKE_BACKS_A_TURN, submit_bot_moves
 from tests.support import tables
 from tests.support.people import client_of
 from tests.support.tables import make, now, people

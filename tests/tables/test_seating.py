@@ -9,13 +9,13 @@ from django.utils import timezone
 from accounts.blocks import block
 from accounts.errors import Refusal
 from accounts.guests import merge_guest
-from games.actions import matches, presence, seating
-from games.actions.tables import check_options, set_locked
 from games.engine import Rules
 from games.models import Player, Seat
-from games.queries.names import seat_names
-from games.queries.table_info import TableOptions
-from games.queries.tables import open_tables, tidy_code
+from games.tables import presence, seating, starting
+from games.tables.hosting import check_options, set_locked
+from games.tables.names import seat_names
+from games.tables.queries import open_tables, tidy_code
+from games.tables.values import TableOptions
 from tests.support import tables
 from tests.support.people import client_of
 from tests.support.tables import now, people, person
@@ -71,7 +71,7 @@ def test_only_the_host_runs_the_lobby():
         (seating.set_bot_level, [bot, "hard"]),
         (seating.remove_seat, [bot]),
         (set_locked, [True]),
-        (matches.start_match, []),
+        (starting.start_match, []),
     ]:
         with pytest.raises(Refusal, match="Only the host"):
             action(code, ben.pk, *arguments)
@@ -81,7 +81,7 @@ def test_gaps_close_when_the_match_starts():
     ada, ben, cleo = people(3)
     code = tables.lobby(ada, ben, cleo, "easy", size=6)
     seating.leave(code, ben.pk)
-    matches.start_match(code, ada.pk)
+    starting.start_match(code, ada.pk)
     assert [seat.position for seat in now(code).table.seats] == [0, 1, 2]
     assert list(Player.objects.values_list("user", "bot")) == [
         (ada.pk, ""),
@@ -93,7 +93,7 @@ def test_gaps_close_when_the_match_starts():
 def test_nobody_starts_alone_except_against_the_buffalo():
     (ada,) = people(1)
     with pytest.raises(Refusal, match="two players"):
-        matches.start_match(tables.lobby(ada), ada.pk)
+        starting.start_match(tables.lobby(ada), ada.pk)
     assert seat_names(now(tables.match(ada, rules={"coop": "buffalo"})).table) == ("Ada", "Buffalo")
 
 
@@ -142,7 +142,7 @@ def test_a_rematch_with_too_few_goes_back_to_the_lobby():
     code = tables.match(ada, ben)
     tables.play_out(code)
     block(ben, ada)
-    table = matches.rematch(code, ada.pk).table
+    table = starting.rematch(code, ada.pk).table
     assert (table.status, len(table.seats)) == ("lobby", 1)
 
 
@@ -201,7 +201,7 @@ def test_a_rated_table_is_for_accounts():
 def test_past_capacity_new_tables_are_refused_and_running_ones_go_on(settings):
     settings.MAX_TABLES = 1
     (ada,) = people(1)
-    code = matches.play_against_bots(ada).code
+    code = starting.play_against_bots(ada).code
     with pytest.raises(Refusal, match="site is full"):
-        matches.play_against_bots(ada)
+        starting.play_against_bots(ada)
     assert tables.play_out(code).status == "finished"

@@ -14,7 +14,7 @@ from django.urls import reverse
 from games.engine import Pick
 from games.engine.variants.special_cards import KINDS
 from games.models import Match, codec
-from games.queries.snapshots import forget
+from games.tables.snapshots import forget
 from tests.support import tables
 from tests.support.engine import rearranged
 from tests.support.people import client_of

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from games.engine import view_for
-from games.presenters.tutorial.lessons import LESSONS, state_after
+from games.tutorial.lessons import LESSONS, state_after
 
 
 def test_the_deal_goes_as_the_coach_says():

@@ -1,4 +1,4 @@
-// Acts out each new turn from the server's script (games/presenters/table/reveal.py).
+// Acts out each new turn from the server's script (games/board/reveal.py).
 // A click, Escape or choosing a card skips it, and is not used up by that.
 import { asked, byId, emit, on, onFrame } from "./frames.js";
 import { wants } from "./preferences.js";

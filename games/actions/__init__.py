@@ -1,1 +1,0 @@
-"""The only code that writes: each action is one verb and one transaction."""

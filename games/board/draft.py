@@ -1,0 +1,51 @@
+"""The open deck during a draft. A card that is taken leaves a gap, so that nothing moves."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from django.utils.safestring import SafeString
+
+from games.board.prompts import asked_of
+from games.board.regions import Context, Scene
+from games.board.rows import card_face
+from games.board.wording import short_name, view_of
+from games.engine import Cards, Deck
+
+COLUMNS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    card: int
+    face: SafeString
+    seat: int | None  # of whoever took it, from 1
+    name: str
+    short_name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    deck: Deck
+    hands: tuple[Cards, ...]
+    names: tuple[str, ...]
+
+    def lines(self) -> int:
+        return ceil(self.deck.highest / COLUMNS)
+
+    def each(self) -> list[Place]:
+        takers = {card: seat for seat, hand in enumerate(self.hands) for card in hand}
+        return [self._place(card, takers.get(card)) for card in self.deck.cards]
+
+    def _place(self, card: int, taker: int | None) -> Place:
+        face = card_face(card, self.deck)
+        if taker is None:
+            return Place(card, face, None, "", "")
+        return Place(card, face, taker + 1, self.names[taker], short_name(self.names[taker]))
+
+
+def pool_context(scene: Scene) -> Context:
+    view = view_of(scene)
+    if view.phase != "draft":
+        return {}
+    pool = Pool(view.game.deck, view.open_hands, scene.names)
+    return {"pool": pool, "choosable": view.seat is not None and asked_of(scene) != "covered"}

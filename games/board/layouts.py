@@ -1,0 +1,84 @@
+"""Which regions make up a table's page and its big screen, and which layout shows when."""
+
+from collections.abc import Callable
+
+from games.board import (
+    aids,
+    draft,
+    hand,
+    menu,
+    narration,
+    prompts,
+    results,
+    reveal,
+    rows,
+    seats,
+    team,
+)
+from games.board.chat import CHAT
+from games.board.lobby import LOBBY, LOBBY_SCREEN
+from games.board.regions import Context, Layout, Region, Scene
+from games.board.rules_summary import RULES
+from games.board.unseated import NEWS
+from games.board.wording import view_of
+from games.models import Table
+from games.tables.values import TableInfo
+
+
+def _region(name: str, context: Callable[[Scene], Context], *, private: bool = False) -> Region:
+    return Region(name, f"board/{name}.html", context, private)
+
+
+def _own_hand(scene: Scene) -> Context:
+    view = view_of(scene)
+    return {} if view.seat is None else hand.hand_context(view, choosable=True)
+
+
+ON_EVERY_TABLE = (
+    _region("progress", seats.progress_context),
+    _region("seats", seats.seats_context),
+    _region("waiting", seats.waiting_context),
+    _region("rows", lambda scene: rows.standing_rows_context(view_of(scene))),
+    _region("open_hands", lambda scene: hand.open_hands_context(view_of(scene), scene.names)),
+    _region("played", lambda scene: reveal.played_context(view_of(scene), scene.names)),
+    _region("script", lambda scene: reveal.script_context(view_of(scene))),
+    _region("log", lambda scene: narration.log_context(view_of(scene), scene.names)),
+    _region("deal_scores", results.deal_scores_context),
+    _region("prompt", prompts.prompt_context, private=True),
+    _region("announcement", prompts.announcement_context, private=True),
+    _region("ending", results.results_context, private=True),
+    _region("pool", draft.pool_context, private=True),
+    _region("specials", team.specials_context, private=True),
+    CHAT,
+)
+
+PLAY = Layout(
+    "play",
+    "board/play.html",
+    (
+        *ON_EVERY_TABLE,
+        _region("sheet", results.sheet_context),
+        RULES,
+        NEWS,
+        _region("hand", _own_hand, private=True),
+        _region("row_choice", prompts.row_choice_context, private=True),
+        _region("aids", aids.aids_context, private=True),
+        _region("flip", aids.flip_context, private=True),
+        _region("companions", menu.companions_context, private=True),
+        _region("tools", menu.tools_context, private=True),
+    ),
+)
+SCREEN = Layout("screen", "board/screen.html", ON_EVERY_TABLE)
+CLOSED = Layout(
+    "closed",
+    "board/closed.html",
+    (_region("last_match", results.last_match_context, private=True),),
+)
+
+
+def layout_for(table: TableInfo, screen: bool) -> Layout:
+    if table.status == Table.Status.CLOSED:
+        return CLOSED
+    if table.status == Table.Status.LOBBY:
+        return LOBBY_SCREEN if screen else LOBBY
+    return SCREEN if screen else PLAY

@@ -1,0 +1,154 @@
+"""A table before its match: who is here, how to get in, and the host's controls."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from accounts.models.users import NAME_LENGTH
+from games.board.chat import CHAT
+from games.board.regions import Context, Layout, Region, Scene
+from games.board.rules_summary import RULES, Summary
+from games.board.unseated import NEWS
+from games.bots import LEVELS
+from games.engine.rules import MIN_SEATS
+from games.tables.names import BOT_NAMES
+
+LEVEL_NAMES = tuple((level, BOT_NAMES[level]) for level in LEVELS)
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    seat_id: int
+    colour: int
+    name: str
+    bot: str
+    is_you: bool
+    is_host: bool
+    is_away: bool
+    is_undecided: bool
+    removable: bool
+    wins: int
+    reportable_user_id: int | None
+
+
+def _name_of(scene: Scene, user_id: int | None) -> str:
+    seat = scene.table.seat_of(user_id)
+    return seat.name if seat else ""
+
+
+def _heading(scene: Scene) -> Context:
+    table = scene.table
+    return {
+        "host": _name_of(scene, table.host_id) or _name_of(scene, table.acting_host_id),
+        "summary": Summary(table.options),
+        "taken": len(table.seats),
+        "size": table.options.size,
+        "locked": table.locked,
+    }
+
+
+def _invitation(scene: Scene) -> Context:
+    return {
+        "code": scene.table.code,
+        "origin": settings.PUBLIC_URL,
+        "screen": scene.viewer.screen,
+        "has_room": not (scene.table.locked or scene.table.is_full),
+        "spectators": scene.table.options.spectators,
+    }
+
+
+def _door(scene: Scene) -> Context:
+    """The way in for a visitor who has no seat, and then the word that they are in."""
+    table, viewer = scene.table, scene.viewer
+    if scene.seat:
+        if scene.is_host:
+            return {}
+        if table.options.rated and not scene.seat.has_agreed:
+            return {"code_to_agree": table.code}
+        return {"host": _name_of(scene, table.acting_host_id)}
+    return {
+        "code": table.code,
+        "locked": table.locked,
+        "full": table.is_full,
+        "removed": viewer.user_id in dict(table.removed),
+        "needs_account": table.options.rated and (viewer.user_id is None or viewer.is_guest),
+        "needs_name": viewer.user_id is None,
+        "name_length": NAME_LENGTH,
+        "spectators": table.options.spectators,
+    }
+
+
+def _seats(scene: Scene) -> Context:
+    table, viewer_id = scene.table, scene.viewer.user_id
+    sitters = tuple(
+        Sitter(
+            seat_id=seat.id,
+            colour=index,
+            name=scene.names[index],
+            bot=seat.bot,
+            is_you=seat == scene.seat,
+            is_host=seat.user_id is not None and seat.user_id == table.acting_host_id,
+            is_away=not seat.bot and not seat.online,
+            is_undecided=seat in table.not_ready and seat.user_id != table.acting_host_id,
+            removable=scene.is_host if seat.bot else scene.is_own_host and seat != scene.seat,
+            wins=seat.wins,
+            reportable_user_id=seat.user_id if viewer_id not in (None, seat.user_id) else None,
+        )
+        for index, seat in enumerate(table.seats)
+    )
+    return {
+        "code": table.code,
+        "sitters": sitters,
+        "free_seats": range(table.options.size - len(sitters)),
+        "may_invite": scene.seat is not None and not table.locked,
+        "removed": table.removed if scene.is_own_host else (),
+        "levels": LEVEL_NAMES,
+    }
+
+
+def _bot_controls(scene: Scene) -> Context:
+    """They stay when the table is full, or Start would slide under a finger that adds bots."""
+    if not scene.is_host:
+        return {}
+    return {"code": scene.table.code, "levels": LEVEL_NAMES, "full": scene.table.is_full}
+
+
+def _actions(scene: Scene) -> Context:
+    table = scene.table
+    if not scene.seat:
+        return {}
+    return {
+        "code": table.code,
+        "is_host": scene.is_host,
+        "may_lock": scene.is_own_host,
+        "may_change": scene.is_own_host and not table.options.rated,
+        "is_guest": scene.viewer.is_guest,
+        "passes_on_role": scene.is_own_host and sum(not seat.bot for seat in table.seats) > 1,
+        "locked": table.locked,
+        "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
+    }
+
+
+SHOWN_TO_ALL = (
+    Region("lobby_heading", "board/lobby/heading.html", _heading),
+    Region("lobby_invitation", "board/lobby/invitation.html", _invitation),
+    RULES,
+)
+LOBBY = Layout(
+    "lobby",
+    "board/lobby/lobby.html",
+    (
+        *SHOWN_TO_ALL,
+        Region("lobby_door", "board/lobby/door.html", _door, private=True),
+        Region("lobby_seats", "board/lobby/seats.html", _seats, private=True),
+        Region("lobby_bots", "board/lobby/bots.html", _bot_controls, private=True),
+        Region("lobby_actions", "board/lobby/actions.html", _actions, private=True),
+        CHAT,
+        NEWS,
+    ),
+)
+LOBBY_SCREEN = Layout(
+    "lobby-screen",
+    "board/lobby/screen.html",
+    (*SHOWN_TO_ALL, Region("lobby_seats", "board/lobby/seats.html", _seats)),
+)

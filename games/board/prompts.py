@@ -1,0 +1,144 @@
+"""What the table asks of one viewer, on the screen and through a screen reader."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.board.regions import Context, Scene
+from games.board.results import headline
+from games.board.unseated import why_unseated
+from games.board.wording import view_of
+from games.bots.advice import facts_of
+from games.engine import Event, Story
+from games.engine.variants.buffalo import counts_double
+from games.engine.variants.flip import flipped_value
+
+DECISIONS = ("card", "row", "draft", "team")
+
+
+def asked_of(scene: Scene) -> str:
+    """One of `DECISIONS` if the viewer is to make it now, or else the reason why not."""
+    view, seat = view_of(scene), None if scene.viewer.screen else scene.seat
+    if view.phase == "over":
+        return "over"
+    if seat and seat.covered:
+        return "covered"
+    if scene.table.paused:
+        return "paused"
+    if scene.table.is_deserted:
+        return "deserted"
+    if seat is None:
+        return "watching"
+    if view.is_awaited:
+        return view.phase
+    return "locked" if view.pick else "waiting"
+
+
+def prompt_context(scene: Scene) -> Context:
+    view, asked = view_of(scene), asked_of(scene)
+    pick = view.pick
+    return {
+        "asked": asked,
+        "is_awaited": asked in DECISIONS,
+        "phase": view.phase,
+        "decision": scene.decision,
+        "seat": None if view.seat is None else view.seat + 1,
+        "pick": pick and pick.card,
+        "words": _prompt_words(scene, asked),
+        "may_resume": asked == "paused" and scene.is_host and not scene.viewer.screen,
+        "code": scene.table.code,
+    }
+
+
+def _prompt_words(scene: Scene, asked: str) -> str:
+    view = view_of(scene)
+    match asked:
+        case "card" if (seat := scene.seat) and seat.timeouts:
+            return _("Time ran out last turn. Choose a card.")
+        case "card" if view.rules.coop and counts_double(view.seats) and not view.turns:
+            return _("Choose a card. Your heads count double.")
+        case "card":
+            return _("Choose a card.")
+        case "locked" if view.pick and (seat := scene.seat) and seat.bot_picked:
+            words = _("A bot chose %(pick)s for you. You can take it back.")
+            if view.pick.flipped:
+                words = _("A bot chose %(pick)s for you, flipped. You can take it back.")
+            return words % {"pick": view.pick.card}
+        case "locked" if view.pick and view.pick.flipped:
+            values = {"pick": view.pick.card, "counts_as": flipped_value(view.pick.card)}
+            return _("You play %(pick)s, flipped to %(counts_as)s.") % values
+        case "locked" if view.pick:
+            return _("You play %(pick)s.") % {"pick": view.pick.card}
+        case "row":
+            return _("Your %(stray)s fits nowhere. Take a row.") % {"stray": view.queue[0].card}
+        case "draft":
+            return _("Take a card for your hand.")
+        case "team":
+            return _("Use a special card, or place the cards.")
+        case "covered":
+            return _("A bot is playing for you.")
+        case "paused":
+            return _("The match is paused.")
+        case "deserted":
+            return _("The match waits for a player to come back.")
+        case "watching" if not scene.viewer.screen:
+            return why_unseated(scene.table, scene.viewer) or _("You are watching.")
+    return ""
+
+
+def row_choice_context(scene: Scene) -> Context:
+    if asked_of(scene) != "row":
+        return {}
+    view = view_of(scene)
+    return {"rows": [facts_of(view, move) for move in view.choices()]}
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """A finished turn in one breath: the viewer's own card, and every take."""
+
+    story: Story
+    seat: int | None
+    names: tuple[str, ...]
+    ends_deal: bool
+
+    def in_words(self) -> str:
+        events = self.story.events
+        own = [e for e in events if e.kind == "placed" and e.seat == self.seat]
+        takes = [self._take(event) for event in events if event.kind == "took"]
+        return " ".join(
+            [
+                _("Turn %(turn)d.") % {"turn": self.story.turn_number},
+                *(_own_card(event) for event in own if event.reason != "push"),
+                *(takes or [_("Nobody took a row.")]),
+                *[_("The deal is over, and new cards are dealt.")] * self.ends_deal,
+            ]
+        )
+
+    def _take(self, event: Event) -> str:
+        heads = event.heads
+        if event.seat == self.seat:
+            words = ngettext("You took %(heads)d head.", "You took %(heads)d heads.", heads)
+        else:
+            words = ngettext(
+                "%(name)s took %(heads)d head.", "%(name)s took %(heads)d heads.", heads
+            )
+        return words % {"name": self.names[event.seat or 0], "heads": heads}
+
+
+def _own_card(event: Event) -> str:
+    values = {"card": event.card, "row": (event.row or 0) + 1}
+    return _("Your %(card)d went to row %(row)d.") % values
+
+
+def announcement_context(scene: Scene) -> Context:
+    view = view_of(scene)
+    story = view.story
+    if story is None or view.queue:
+        return {}
+    ends_deal = story.deal_number != view.deal_number
+    return {
+        "announcement": Announcement(story, view.seat, scene.names, ends_deal),
+        "ending": headline(view, scene.names) if view.phase == "over" else "",
+    }

@@ -1,0 +1,159 @@
+"""The scores of each deal, and the final table."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.board.charts import signed_figure
+from games.board.regions import Context, Scene
+from games.board.wording import Names, joined, view_of
+from games.engine import SeatView
+from games.engine.variants.buffalo import LARGEST_DOUBLED_TEAM, team_score
+from games.tables.values import Result, SeatInfo
+
+NO_RESULT = Result(abandoned=False, rating_change=None)
+
+
+@dataclass(frozen=True, slots=True)
+class SheetLine:
+    seat: int
+    name: str
+    deals: tuple[int, ...]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """The heads of every finished deal."""
+
+    scores: tuple[tuple[int, ...], ...]
+    names: tuple[str, ...]
+    practice: bool
+
+    def deal_numbers(self) -> range:
+        """A practice deal is deal 0."""
+        first = 0 if self.practice else 1
+        return range(first, first + len(self.scores))
+
+    def lines(self) -> list[SheetLine]:
+        by_seat = zip(self.names, zip(*self.scores, strict=True), strict=True)
+        lines = (
+            SheetLine(seat, name, deals, sum(deals[self.practice :]))
+            for seat, (name, deals) in enumerate(by_seat)
+        )
+        return sorted(lines, key=lambda line: (line.total, line.deals[-1]))
+
+
+def sheet_context(scene: Scene) -> Context:
+    view = view_of(scene)
+    if not view.scores:
+        return {}
+    return {"sheet": Sheet(view.scores, scene.names, view.rules.practice_deal)}
+
+
+def deal_scores_context(scene: Scene) -> Context:
+    return {} if view_of(scene).phase == "over" else sheet_context(scene)
+
+
+def headline(view: SeatView, names: Names) -> str:
+    winners = view.winners
+    if view.rules.coop:
+        lost = view.seats - 1 in winners
+        return _("The buffalo wins.") if lost else _("The team beats the buffalo!")
+    if winners == (view.seat,):
+        return _("You win!")
+    if len(winners) == 1:
+        return _("%(name)s wins!") % {"name": names[winners[0]]}
+    return _("%(names)s share the win!") % {"names": joined([names[seat] for seat in winners])}
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    seat: int
+    name: str
+    place: int
+    is_shared: bool
+    heads: int
+    result: Result
+    sitter: SeatInfo | None  # the buffalo has none
+
+    def rating_change(self) -> str:
+        change = self.result.rating_change
+        return "" if change is None else signed_figure(change)
+
+
+def _finishers(scene: Scene) -> tuple[Finisher, ...]:
+    view, table = view_of(scene), scene.table
+    results = dict(enumerate(table.match.results if table.match else ()))
+    sitters = dict(enumerate(table.seats))
+    finishers = (
+        Finisher(
+            seat,
+            scene.names[seat],
+            place,
+            view.places.count(place) > 1,
+            view.totals[seat],
+            results.get(seat, NO_RESULT),
+            sitters.get(seat),
+        )
+        for seat, place in enumerate(view.places)
+    )
+    return tuple(sorted(finishers, key=lambda finisher: (finisher.place, finisher.heads)))
+
+
+def _team(view: SeatView) -> Context:
+    return {
+        "heads": team_score(view.totals),
+        "buffalo": view.totals[-1],
+        "doubled": view.seats - 1 <= LARGEST_DOUBLED_TEAM,
+    }
+
+
+def _rated_rematch(scene: Scene, seat: SeatInfo | None) -> Context:
+    """Everyone has to ask for it, so everyone gets the button."""
+    table = scene.table
+    if not table.options.rated:
+        return {"may_ask_for_rematch": seat is not None and scene.is_host}
+    late = [scene.names[other.position] for other in table.not_ready if other != seat]
+    keen = [scene.names[s.position] for s in table.seats if s.has_agreed and not s.left]
+    is_waiting = bool(seat and seat.has_agreed and late)
+    return {
+        "may_ask_for_rematch": seat is not None and not seat.left and not is_waiting,
+        "late": joined(late) if is_waiting else "",
+        "keen": joined(keen) if keen and not is_waiting else "",
+    }
+
+
+def results_context(scene: Scene) -> Context:
+    view, table = view_of(scene), scene.table
+    if view.phase != "over" or table.match is None:
+        return {}
+    finishers, host = _finishers(scene), table.seat_of(table.acting_host_id)
+    seat = None if scene.viewer.screen else scene.seat
+    rated = any(finisher.result.rating_change is not None for finisher in finishers)
+    return {
+        "headline": headline(view, scene.names),
+        "finishers": finishers,
+        "team": view.rules.coop and _team(view),
+        "cheerful": not view.rules.coop or view.seats - 1 not in view.winners,
+        "rated": rated,
+        "rated_last": rated and any(finisher.result.abandoned for finisher in finishers),
+        "matches": max(sitter.matches for sitter in table.seats),
+        "own_seat": view.seat,
+        "has_seat": seat is not None,
+        "has_left": bool(seat and seat.left),
+        "is_host": seat is not None and scene.is_host,
+        **_rated_rematch(scene, seat),
+        "host": host and not host.left and scene.names[host.position],
+        "screen": scene.viewer.screen,
+        "code": table.code,
+        "slug": table.match.slug,
+    }
+
+
+def last_match_context(scene: Scene) -> Context:
+    """A match's link shows all of it, so it is only for those who were allowed to watch."""
+    table = scene.table
+    if table.match and (table.options.spectators or scene.seat):
+        return {"slug": table.match.slug}
+    return {}

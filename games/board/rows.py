@@ -1,0 +1,110 @@
+"""The four rows."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import Promise
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+
+from games.board.regions import Context
+from games.engine import Board, Cards, Deck, Game, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerWords:
+    kind: str
+    label: str | Promise
+    meaning: str | Promise
+
+
+MARKERS = {
+    words.kind: words
+    for words in (
+        MarkerWords(
+            "even", pgettext_lazy("marker", "Even"), gettext_lazy("It takes only even cards.")
+        ),
+        MarkerWords(
+            "odd", pgettext_lazy("marker", "Odd"), gettext_lazy("It takes only odd cards.")
+        ),
+        MarkerWords(
+            "mountain", pgettext_lazy("marker", "Down"), gettext_lazy("It is built downward.")
+        ),
+        MarkerWords(
+            "cow", pgettext_lazy("marker", "Cow"), gettext_lazy("The cow fills one place.")
+        ),
+        MarkerWords("stop", pgettext_lazy("marker", "Stop"), gettext_lazy("It is stopped.")),
+        MarkerWords(
+            "take-7", pgettext_lazy("marker", "Take 7"), gettext_lazy("It holds six cards.")
+        ),
+    )
+}
+
+
+def card_face(card: int, deck: Deck) -> SafeString:
+    """A card with no label of its own, for where a sentence beside it names it."""
+    long = " long" if card >= 100 else ""
+    return mark_safe(f'<i class="card h{deck.heads((card,))}{long}">{card:d}</i>')
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    cards: Cards
+    capacity: int
+    markers: tuple[MarkerWords, ...]
+    deck: Deck
+
+    @property
+    def heads(self) -> int:
+        return self.deck.heads(self.cards)
+
+    @property
+    def room(self) -> int:
+        return self.capacity - len(self.cards)
+
+    def places(self) -> SafeString:
+        """One element for each place in which a card can lie, filled or free."""
+        faces = "".join(card_face(card, self.deck) for card in self.cards)
+        return mark_safe(faces + "<i></i>" * self.room)
+
+    def in_words(self) -> str:
+        values = {"row": self.number, "heads": self.heads, "room": self.room}
+        values_with_cards = {**values, "cards": ", ".join(map(str, self.cards))}
+        contents = ngettext(
+            "Row %(row)d: %(cards)s. %(heads)d head.",
+            "Row %(row)d: %(cards)s. %(heads)d heads.",
+            self.heads,
+        )
+        room = ngettext("Room for %(room)d more.", "Room for %(room)d more.", self.room) % values
+        meanings = (str(marker.meaning) for marker in self.markers)
+        fullness = room if self.room else gettext("It is full.")
+        return " ".join((contents % values_with_cards, fullness, *meanings))
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    board: Board
+    game: Game
+
+    def each(self) -> list[Row]:
+        board = self.board
+        return [
+            Row(
+                row + 1,
+                cards,
+                self.game.placement.capacity(board, row),
+                tuple(MARKERS[marker.kind] for marker in board.markers if marker.row == row),
+                self.game.deck,
+            )
+            for row, cards in enumerate(board.rows)
+        ]
+
+
+def rows_context(view: SeatView, board: Board | None = None) -> Context:
+    """For board/rows.html: the view's rows, or another `board` of the same match."""
+    return {"rows": Rows(board or view.board, view.game)}
+
+
+def standing_rows_context(view: SeatView) -> Context:
+    """A draft has no rows, so the last deal's stand in while its last turn is acted out."""
+    return rows_context(view, view.story.after if view.story and view.phase == "draft" else None)

@@ -1,0 +1,95 @@
+"""Who sits at the table, who is awaited, and how far the match has come."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.board.regions import Context, Scene
+from games.board.wording import joined, split_number, view_of
+from games.engine import SeatView
+from games.engine.variants.buffalo import counts_double, team_score
+from games.models import Table
+from games.tables.values import SeatInfo
+
+MOST_NAMED = 4  # more do not fit in a line, and the seats show them all
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    name: str
+    heads: int
+    kind: str  # person, away, covered, bot or buffalo
+
+    def name_parts(self) -> tuple[str, str]:
+        return split_number(self.name)
+
+
+def _kind(seat: SeatInfo) -> str:
+    if seat.bot:
+        return "bot"
+    if seat.is_automatic:
+        return "covered"
+    return "person" if seat.online else "away"
+
+
+def seats_context(scene: Scene) -> Context:
+    view = view_of(scene)
+    kinds = [*map(_kind, scene.table.seats), *["buffalo"] * view.rules.extra_seats]
+    heads = view.deal_heads if view.practising else view.totals
+    return {"sitters": tuple(map(Sitter, scene.names, heads, kinds))}
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    phase: str
+    seats: tuple[int, ...]
+    names: tuple[str, ...]
+
+    def numbers(self) -> str:
+        return " ".join(str(seat + 1) for seat in self.seats)
+
+    def in_words(self) -> str:
+        names = {"names": joined([self.names[seat] for seat in self.seats])}
+        if self.phase == "team":
+            return _("Waiting for the team.")
+        if self.phase == "row":
+            return _("Waiting for %(names)s to take a row.") % names
+        if (count := len(self.seats)) > MOST_NAMED:
+            words = ngettext(
+                "Waiting for %(count)d player.", "Waiting for %(count)d players.", count
+            )
+            return words % {"count": count}
+        return _("Waiting for %(names)s.") % names
+
+
+def waiting_context(scene: Scene) -> Context:
+    """This is all that a lock-in sends to the others; the page's script marks the seats."""
+    view = view_of(scene)
+    if scene.table.status != Table.Status.PLAYING:
+        return {}
+    return {"waiting": Waiting(view.phase, view.awaited, scene.names)}
+
+
+def _team(view: SeatView) -> Context:
+    taken, counted = sum(view.totals[:-1]), team_score(view.totals)
+    heads = f"{taken}×2={counted}" if counts_double(view.seats) else counted
+    return {"heads": heads, "buffalo": view.totals[-1]}
+
+
+def progress_context(scene: Scene) -> Context:
+    view, deadline = view_of(scene), scene.table.deadline
+    rules = view.rules
+    return {
+        "phase": view.phase,
+        "is_tutorial": not scene.table.id,  # the one table that is not stored
+        "practising": view.practising,
+        "deal": view.deal_number - rules.practice_deal,
+        "deals": rules.deals,
+        "target": rules.target,
+        "turn": view.turn_number,
+        "turns": view.length,
+        "team": rules.coop and _team(view),
+        "clock": scene.table.options.clock,
+        "deadline": deadline and round(deadline.timestamp() * 1000),
+    }

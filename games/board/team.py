@@ -1,0 +1,73 @@
+"""The team's special cards against the buffalo, and the form with which one is used."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.board.prompts import asked_of
+from games.board.regions import Context, Scene
+from games.board.rows import Rows, card_face
+from games.board.wording import Names, view_of
+from games.engine import SeatView, Special
+from games.engine.variants.special_choices import uses_of
+
+
+@dataclass(frozen=True, slots=True)
+class SpecialCard:
+    kind: Special
+    name: str | Promise
+    effect: str | Promise
+
+
+SPECIAL_CARDS = {
+    card.kind: card
+    for card in (
+        SpecialCard("take-7", _("Take 7"), _("A row holds six cards until it is taken.")),
+        SpecialCard("stop", _("Stop"), _("A row is closed until the team lifts the stop.")),
+        SpecialCard("replace", _("Replace"), _("Swap your card for another from your hand.")),
+        SpecialCard("insert", _("Insert"), _("Slip a team card into any row that has room.")),
+        SpecialCard("push", _("Push"), _("Move a card from one row to another.")),
+        SpecialCard("first", _("First"), _("A team card is placed first.")),
+        SpecialCard("last", _("Last"), _("A team card is placed last.")),
+        SpecialCard("sort", _("Sort"), _("Set the order of all cards that are waiting.")),
+    )
+}
+
+
+def specials_context(scene: Scene) -> Context:
+    view = view_of(scene)
+    stops = [marker.row + 1 for marker in view.board.markers if marker.kind == "stop"]
+    if not view.specials and not stops:
+        return {}
+    return {
+        "specials": [SPECIAL_CARDS[kind] for kind in view.specials],
+        "face_down": view.specials_left,
+        "stops": stops if asked_of(scene) == "team" else [],
+        "is_player": view.seat is not None,
+        "code": scene.table.code,
+    }
+
+
+def special_form_context(view: SeatView, names: Names, special: Special) -> Context:
+    """Offers only the cards and rows with which the special card can be used."""
+    uses, deck = uses_of(view, special), view.game.deck
+    owners = {pick.card: names[pick.seat] for pick in view.queue}
+    cards = dict.fromkeys(card for use in uses for card in use.order or (use.card,) if card)
+    rows = {use.row for use in uses}
+    return {
+        "special": SPECIAL_CARDS[special],
+        "is_face_up": special in view.specials,
+        "is_time": view.phase == "team",
+        "is_usable": bool(uses),
+        "cards": [
+            {
+                "number": card,
+                "face": card_face(card, deck),
+                "owner": owners.get(card, ""),
+                "rows": [use.row + 1 for use in uses if use.card == card and use.row is not None],
+            }
+            for card in cards
+        ],
+        "rows": [row for row in Rows(view.board, view.game).each() if row.number - 1 in rows],
+    }

@@ -1,0 +1,28 @@
+"""Telling who lost their seat when a match was started."""
+
+from django.utils.translation import gettext as _
+
+from games.board.regions import Context, Region, Scene, Viewer
+from games.tables.values import TableInfo
+
+
+def why_unseated(table: TableInfo, viewer: Viewer) -> str:
+    if viewer.user_id not in dict(table.unseated):
+        return ""
+    if any(seat.user_id in viewer.blocked for seat in table.seats):
+        return _("You have lost your seat: you or someone here has blocked the other.")
+    return _("You have lost your seat, because you may not play at this table just now.")
+
+
+def _news(scene: Scene) -> Context:
+    """The others are not told which it was: blocks and sanctions are private."""
+    table, view = scene.table, scene.view
+    if not table.unseated or (view and (view.scores or view.turns)):
+        return {}
+    if not scene.seat:
+        return {"news": why_unseated(table, scene.viewer)}
+    words = _("Not dealt in, because of a block or a sanction: %(names)s.")
+    return {"news": words % {"names": ", ".join(name for _pk, name in table.unseated)}}
+
+
+NEWS = Region("news", "board/news.html", _news, private=True)

@@ -1,0 +1,1 @@
+"""Past matches: lists, results, replays, downloads and uploads."""

@@ -1,0 +1,80 @@
+"""One match that has ended. Every page about a match starts here, so none sees a running one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import User
+from accounts.standing import require_may_browse
+from games.engine import Deal, Move, Rules, SeatView, view_for
+from games.models import LoggedMove, Match, Player, codec
+from games.tables.names import player_names
+
+
+@dataclass(frozen=True)
+class PastMatch:
+    """Each part is read when it is first asked for."""
+
+    match: Match
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """In seat order, with the buffalo last if it played."""
+        return tuple(self.match.players.all())
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return player_names(self.players)
+
+    @property
+    def deciders(self) -> range:
+        """The seats that chose their cards: all but the buffalo's."""
+        return range(len(self.players) - self.rules.extra_seats)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.of(self.match.rules)
+
+    @cached_property
+    def final(self) -> SeatView:
+        """The last position, as an onlooker saw it."""
+        return view_for(codec.decode_state(self.match.state), None)
+
+    @cached_property
+    def log(self) -> tuple[LoggedMove, ...]:
+        return tuple(self.match.log.order_by("sequence"))
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(entry.move for entry in self.log)
+
+    @property
+    def hands_known(self) -> bool:
+        """False for an uploaded record that shows only some cards of each hand."""
+        return all(move.length is None for move in self.moves if isinstance(move, Deal))
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        return next((p.seat for p in self.players if user_id and p.user_id == user_id), None)
+
+
+def ended_matches() -> QuerySet[Match]:
+    """With their players and those players' users, in one further query."""
+    players = Prefetch("players", Player.objects.select_related("user"))
+    return Match.objects.exclude(status=Match.Status.RUNNING).prefetch_related(players)
+
+
+def past_match(slug: str, user_id: int | None) -> PastMatch:
+    """Whoever has the link may look, except that an upload is for its uploader alone.
+
+    A closed site shows those without an account only the matches that are their own.
+    """
+    match = ended_matches().filter(slug=slug).first()
+    if match is None or match.uploader_id not in (None, user_id):
+        raise Refusal(_("There is no such match, or it has not ended yet."), status=404)
+    past = PastMatch(match)
+    if match.uploader_id is None and past.seat_of(user_id) is None:
+        require_may_browse(User.objects.filter(pk=user_id).first() if user_id else None)
+    return past

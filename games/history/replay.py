@@ -1,0 +1,145 @@
+"""One position of a replay, drawn with the live table's templates, and the ways on from it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games.board.hand import hand_context, open_hands_context
+from games.board.narration import log_context
+from games.board.regions import Context
+from games.board.reveal import played_context
+from games.board.rows import rows_context
+from games.board.team import SPECIAL_CARDS
+from games.engine import SeatView, view_for
+from games.engine.variants.buffalo import team_score
+from games.history.past import PastMatch
+from games.history.results import Result, deal_name, replay_url
+from games.history.timeline import Moment
+
+
+def index_of(moments: Sequence[Moment], address: tuple[int, int, int]) -> int:
+    """The position at that deal, turn and step, or the next there is, or else the last."""
+    return min(bisect_left(moments, address, key=lambda m: m.address), len(moments) - 1)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """With a `seat`, only what that seat saw; without, every hand."""
+
+    past: PastMatch
+    moments: Sequence[Moment]
+    index: int
+    seat: int | None
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.index]
+
+    @property
+    def last_index(self) -> int:
+        return len(self.moments) - 1
+
+    @cached_property
+    def view(self) -> SeatView:
+        state = self.moment.state
+        view = view_for(state, self.seat)
+        return replace(view, open_hands=state.hands) if self.seat is None else view
+
+    @property
+    def url(self) -> str:
+        return self._url(self.index)
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        """Where each button leads."""
+        here, last = self.index, self.last_index
+        deal, turn, _step = self.moment.address
+        earlier_deal, earlier_turn, _step = self.moments[max(here - 1, 0)].address
+        targets = {
+            "previous_deal": index_of(self.moments, (earlier_deal, 0, 0)),
+            "previous_turn": index_of(self.moments, (earlier_deal, earlier_turn, 0)),
+            "previous_card": max(here - 1, 0),
+            "next_card": min(here + 1, last),
+            "next_turn": index_of(self.moments, (deal, turn + 1, 0)),
+            "next_deal": index_of(self.moments, (deal + 1, 0, 0)),
+            "first": 0,
+            "last": last,
+        }
+        return {name: self._url(index) for name, index in targets.items()}
+
+    @property
+    def caption(self) -> str:
+        deal, turn, _step = self.moment.address
+        words = _("%(deal)s, turn %(turn)d") if turn else _("%(deal)s, the draft")
+        return words % {"deal": deal_name(self.past, deal), "turn": turn}
+
+    @property
+    def sentences(self) -> list[str]:
+        """What has just happened."""
+        names = self.past.names
+        sentences = self._events_in_words()
+        for seat in sorted(self.moment.stood_in_for):
+            sentences.append(_("A bot chose for %(name)s.") % {"name": names[seat]})
+        return sentences
+
+    @property
+    def ending(self) -> str:
+        if self.index < self.last_index:
+            return ""
+        finished = self.past.match.status == self.past.match.Status.FINISHED
+        return Result(self.past).headline if finished else _("The match ends here, unfinished.")
+
+    @property
+    def placed_in(self) -> int | None:
+        """The row, from 1, in which a revealed card has just been laid."""
+        laid = (e for e in self.moment.events if e.kind == "placed" and e.reason != "push")
+        return next((event.row + 1 for event in laid if event.row is not None), None)
+
+    @property
+    def scores(self) -> list[tuple[str, int, int]]:
+        """Each seat's name, its heads so far, and those that it has just taken."""
+        view = self.view
+        taken = [event for event in self.moment.events if event.kind == "took"]
+        totals = view.deal_heads if view.practising else view.totals
+        return [
+            (name, totals[seat], sum(event.heads for event in taken if event.seat == seat))
+            for seat, name in enumerate(self.past.names)
+        ]
+
+    def context(self) -> Context:
+        view, names = self.view, self.past.names
+        context = {
+            "replay": self,
+            "match": self.past.match,
+            "pool": [(card, view.game.deck.heads((card,))) for card in view.pool],
+            "team_score": team_score(view.totals) if view.rules.coop else None,
+            "specials": [SPECIAL_CARDS[special].name for special in view.specials],
+            "marked": view.pick and view.pick.card,
+            **rows_context(view),
+            **played_context(view, names),
+            **log_context(view, names),
+            **open_hands_context(view, names),
+        }
+        return context if self.seat is None else context | hand_context(view)
+
+    def _events_in_words(self) -> list[str]:
+        moment, view, names = self.moment, self.view, self.past.names
+        if not moment.events:
+            return [_("Everyone chooses a card.") if moment.turn else _("The draft begins.")]
+        if view.story is None:
+            (event,) = moment.events
+            values = {"name": names[event.seat or 0], "card": event.card}
+            return [_("%(name)s drafts %(card)d.") % values]
+        this_step = replace(view, story=replace(view.story, events=moment.events), queue=())
+        log = log_context(this_step, names)
+        if moment.step > 1:
+            return [line.words for line in replace(log["log"], flipped=()).lines()]
+        cards = ", ".join(str(event.card) for event in moment.events)
+        flips = (line.words for line in log["log"].lines())
+        return [_("The cards are revealed: %(cards)s.") % {"cards": cards}, *flips]
+
+    def _url(self, index: int) -> str:
+        return replay_url(self.past.match, *self.moments[index].address, seat=self.seat)

@@ -1,0 +1,164 @@
+"""How a past match came out, for its page and for lists."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from games.board.charts import LineChart, Series, signed_figure
+from games.board.rules_summary import rules_in_short
+from games.engine import view_for
+from games.engine.record import positions
+from games.engine.variants.buffalo import team_score
+from games.history.past import PastMatch
+from games.models import Match, Player
+from games.models.ratings import shown_change
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: Player
+    name: str
+    is_you: bool
+
+    @property
+    def profile_url(self) -> str:
+        user = self.player.user
+        has_profile = user is not None and (self.is_you or not user.is_guest)
+        return reverse("profile", args=[self.player.user_id]) if has_profile else ""
+
+    @property
+    def rating_after(self) -> int:
+        return round((self.player.rating_before or 0) + (self.player.rating_change or 0))
+
+    @property
+    def points(self) -> int | None:
+        return shown_change(self.player.rating_before, self.player.rating_change)
+
+    @property
+    def rating_change(self) -> str:
+        if self.points is None:
+            return ""
+        return signed_figure(self.points) if self.points else "±0"
+
+    @property
+    def trend(self) -> str:
+        change = self.points or 0
+        return "gain" if change > 0 else "loss" if change else "muted"
+
+
+@dataclass(frozen=True)
+class Result:
+    """A past match from the side of one `seat`, or of an onlooker."""
+
+    past: PastMatch
+    seat: int | None = None
+    seat_is_viewer: bool = True
+
+    @property
+    def match(self) -> Match:
+        return self.past.match
+
+    @property
+    def rules(self) -> str:
+        return rules_in_short(self.past.rules)
+
+    @property
+    def moved_ratings(self) -> bool:
+        return self.match.rated and not self.match.voided
+
+    @property
+    def seats(self) -> list[Standing]:
+        return [
+            Standing(player, name, self.seat_is_viewer and player.seat == self.seat)
+            for player, name in zip(self.past.players, self.past.names, strict=True)
+        ]
+
+    @property
+    def standings(self) -> list[Standing]:
+        return sorted(self.seats, key=lambda s: (s.player.place or 0, s.player.heads or 0))
+
+    @property
+    def own(self) -> Standing | None:
+        return None if self.seat is None else self.seats[self.seat]
+
+    @property
+    def other_people(self) -> list[Standing]:
+        return [seat for seat in self.seats if seat.player.user_id and not seat.is_you]
+
+    @property
+    def team(self) -> dict[str, int] | None:
+        """The two figures that decide a match against the buffalo."""
+        if not self.past.rules.coop:
+            return None
+        totals = tuple(player.heads or 0 for player in self.past.players)
+        score = team_score(totals)
+        return {"score": score, "buffalo": totals[-1], "doubled": score > sum(totals[:-1])}
+
+    @property
+    def headline(self) -> str:
+        winners = [standing for standing in self.seats if standing.player.place == 1]
+        if not winners:
+            return _("Unfinished match")
+        if self.past.rules.coop:
+            team_won = winners[0].player.seat == 0
+            return _("The team beat the buffalo") if team_won else _("The buffalo won")
+        if len(winners) > 1:
+            names = get_text_list([winner.name for winner in winners], _("and"))
+            return _("%(names)s shared the win") % {"names": names}
+        return _("You won") if winners[0].is_you else _("%(name)s won") % {"name": winners[0].name}
+
+
+def replay_url(match: Match, deal: int, turn: int, step: int = 0, seat: int | None = None) -> str:
+    """Step 0 of a turn is before the reveal. A draft is turn 0, with a step for each card."""
+    query = {"deal": deal, "turn": turn, "step": step, "seat": None if seat is None else seat + 1}
+    stated = {key: value for key, value in query.items() if value or key == "turn"}
+    return f"{reverse('match_replay', args=[match.slug])}?{urlencode(stated)}"
+
+
+def deal_name(past: PastMatch, number: int) -> str:
+    """`number` is the engine's, which counts a practice deal too."""
+    counted = number - past.rules.practice_deal
+    return _("Deal %(number)d") % {"number": counted} if counted else _("Practice deal")
+
+
+def deal_scores(past: PastMatch) -> list[tuple[str, str, tuple[int, ...]]]:
+    """Each deal's name, its address in the replay and its heads; the last may be unfinished."""
+    final = past.final
+    scores = (*final.scores, final.deal_heads)[: final.deal_number]
+    first_turn = int(past.rules.dealing != "draft")
+    return [
+        (deal_name(past, number), replay_url(past.match, number, first_turn), heads)
+        for number, heads in enumerate(scores, 1)
+    ]
+
+
+def heads_chart(past: PastMatch, seat: int | None) -> LineChart | None:
+    """Everyone's total after each turn that counts."""
+    after: dict[tuple[int, int], tuple[int, ...]] = {}
+    for _move, state in positions(past.rules, len(past.players), past.moves):
+        turn = (state.deal_number, len(state.turns))
+        if state.turns and not (state.queue or state.practising or turn in after):
+            after[turn] = view_for(state, None).totals
+    if not after:
+        return None
+    steps, marks = [_("Start")], []
+    several_deals = len({deal for deal, _turn in after}) > 1
+    for index, (deal, number) in enumerate(after):
+        name = deal_name(past, deal)
+        steps.append(_("%(deal)s, turn %(turn)d") % {"deal": name, "turn": number})
+        if several_deals and number == 1:
+            marks.append((index, str(deal - past.rules.practice_deal)))
+        elif not several_deals and number % 2 == 0:
+            marks.append((number, str(number)))
+    totals = [(0,) * len(past.players), *after.values()]
+    series = [
+        Series(name, [total[index] for total in totals], strong=index == seat)
+        for index, name in enumerate(past.names)
+    ]
+    if past.rules.coop:
+        series = [Series(_("Team"), list(map(team_score, totals)), strong=True), series[-1]]
+    axis = _("Deal") if several_deals else _("Turn")
+    return LineChart(_("Heads over time"), _("After"), steps, series, marks, axis=axis)

@@ -1,0 +1,48 @@
+"""The home page, and the ways from it to a table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.errors import Refusal
+from accounts.models import User
+from games.home.lists import home_lists
+from games.live.access import find_table
+from games.lobby.views import LONGEST_ECHO, new_host
+from games.tables import starting
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/index.html", _lists(request))
+
+
+@require_safe
+@never_cache
+def home_tables(request: HttpRequest) -> HttpResponse:
+    """The lists, unless the page has them as they are: a swap would disturb a reader."""
+    lists = _lists(request)
+    if request.GET.get("seen") == lists["digest"]:
+        return HttpResponse(status=204)
+    return render(request, "home/tables.html", lists)
+
+
+@require_POST
+def play_against_bots(request: HttpRequest) -> HttpResponse:
+    return redirect(starting.play_against_bots(new_host(request)))
+
+
+@require_POST
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.POST.get("code", "")
+    try:
+        return redirect("table", find_table(request, typed).table.code)
+    except Refusal as refusal:
+        context = {"typed_code": typed[:LONGEST_ECHO], "code_error": refusal.message}
+        return render(request, "home/index.html", _lists(request) | context, status=refusal.status)
+
+
+def _lists(request: HttpRequest) -> dict[str, object]:
+    return home_lists(request.user if isinstance(request.user, User) else None)

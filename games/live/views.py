@@ -1,0 +1,144 @@
+"""A table over HTTP: its page, its big screen, its frame, and what a player does there."""
+
+import logging
+import time
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts import throttle
+from accounts.errors import Refusal
+from accounts.models import User
+from games.board.frames import paint_once
+from games.live.access import admit, find_table
+from games.live.messages import parse_decision, parse_move
+from games.live.responses import frame_response, table_verb
+from games.models.chat import MESSAGE_LENGTH, PHRASES
+from games.tables import cover, hosting, seating, starting
+from games.tables.chat import say
+from games.tables.moves import submit_move
+from games.tables.presence import show_up
+from games.tables.snapshots import Snapshot
+
+logger = logging.getLogger("nimmt.live")
+
+SECONDS_BETWEEN_WARNINGS = 600
+SECONDS_BETWEEN_SCREEN_TRIES = 5
+
+
+class PollingWarning:
+    """Tells the operator, now and then, that pages reach the site but their sockets do not."""
+
+    def __init__(self) -> None:
+        self._quiet_until = 0.0
+
+    def give(self) -> None:
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + SECONDS_BETWEEN_WARNINGS
+            logger.warning(
+                "A table's page is polling because its WebSocket never opens, though plain "
+                "requests arrive. A proxy in front of the site must pass on the Upgrade, "
+                "Connection and Host headers for /t/CODE/socket/: see docs/hosting.md. "
+                "If it does, the visitor's own network blocks WebSockets."
+            )
+
+
+polling_warning = PollingWarning()
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table_page(request: HttpRequest, code: str, screen: bool = False) -> HttpResponse:
+    snapshot = find_table(request, code)
+    if code != snapshot.table.code:
+        return redirect("table_screen" if screen else "table", snapshot.table.code)
+    viewer = admit(request.user, snapshot, screen=screen)
+    if not screen:
+        snapshot = show_up(snapshot, viewer.user_id)
+    context = {
+        "table": snapshot.table,
+        "picture": paint_once(snapshot, viewer),
+        "screen": screen,
+        "phrases": PHRASES,
+        "message_length": MESSAGE_LENGTH,
+    }
+    return render(request, "live/page.html", context)
+
+
+@never_cache
+def big_screen(request: HttpRequest, code: str) -> HttpResponse:
+    """Nobody is at a TV to press reload, so it asks again after a "no" that can pass."""
+    try:
+        return table_page(request, code, screen=True)
+    except Refusal as refusal:
+        if refusal.status == 404:
+            raise
+        response = render(
+            request, "live/screen_refused.html", {"refusal": refusal}, status=refusal.status
+        )
+        response["Refresh"] = SECONDS_BETWEEN_SCREEN_TRIES
+        return response
+
+
+@require_safe
+@never_cache
+def table_frame(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot = find_table(request, code)
+    screen = "screen" in request.GET
+    if request.GET.get("socket") == "failed":
+        polling_warning.give()
+    viewer = admit(request.user, snapshot, screen=screen)
+    if not screen:
+        snapshot = show_up(snapshot, viewer.user_id)
+    if request.GET.get("version") == str(snapshot.table.version):
+        return HttpResponse(status=204)
+    return frame_response(request, snapshot, viewer)
+
+
+@table_verb
+def move(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return submit_move(code, user.pk, parse_decision(request.POST), parse_move(request.POST))
+
+
+@table_verb
+def chat(request: HttpRequest, user: User, code: str) -> Snapshot:
+    throttle.spend("chat", request)
+    return say(code, user, text=request.POST.get("text", ""), phrase=request.POST.get("phrase", ""))
+
+
+@table_verb
+def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    seating.leave(code, user.pk)
+    is_htmx = request.headers.get("HX-Request") == "true"
+    return HttpResponseClientRedirect(reverse("home")) if is_htmx else redirect("home")
+
+
+@table_verb
+def take_seat_back(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return cover.take_seat_back(code, user)
+
+
+@table_verb
+def hand_to_bot(request: HttpRequest, user: User, code: str, seat_id: int) -> Snapshot:
+    return cover.hand_to_bot(code, user.pk, seat_id)
+
+
+@table_verb
+def pause(request: HttpRequest, user: User, code: str, paused: bool) -> Snapshot:
+    return hosting.set_paused(code, user.pk, paused)
+
+
+@table_verb
+def rematch(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return starting.rematch(code, user.pk)
+
+
+@table_verb
+def reopen_lobby(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return starting.reopen_lobby(code, user.pk)

@@ -1,0 +1,1 @@
+"""Creating a table, and what people do there before its match."""

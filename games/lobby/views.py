@@ -1,0 +1,102 @@
+"""What people do at a table before its match."""
+
+from io import BytesIO
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts import throttle
+from accounts.errors import Refusal
+from accounts.guests import ensure_user
+from accounts.models import User
+from accounts.redirects import public_address
+from games.live.access import find_table
+from games.live.responses import table_verb
+from games.tables import hosting, seating, starting
+from games.tables.snapshots import Snapshot
+from games.tables.values import TableOptions
+
+# Of a refused text, this much is shown again.
+LONGEST_ECHO = 100
+
+
+def new_host(request: HttpRequest, name: str = "") -> User:
+    hosting.require_capacity()
+    host = ensure_user(request, name)
+    throttle.spend("table", request)
+    return host
+
+
+def refuse_guest_if_rated(request: HttpRequest, options: TableOptions) -> None:
+    """Say no before a newcomer is made a guest for nothing."""
+    if options.rated and not isinstance(request.user, User):
+        hosting.require_may_sit(User(is_guest=True), options)
+
+
+@require_POST
+@never_cache
+def sit_down(request: HttpRequest, code: str) -> HttpResponse:
+    table = find_table(request, code).table
+    name = request.POST.get("name", "")
+    if not isinstance(request.user, User):
+        seating.require_free_seat(table)
+        refuse_guest_if_rated(request, table.options)
+        if not name.strip():
+            raise Refusal(_("Enter a name."))
+    seating.join(table.code, ensure_user(request, name))
+    # A new guest has a new session, with which the page's socket has to connect again.
+    is_htmx = request.headers.get("HX-Request") == "true"
+    return HttpResponseClientRefresh() if is_htmx else redirect("table", table.code)
+
+
+@table_verb
+def add_bots(request: HttpRequest, user: User, code: str) -> Snapshot:
+    level = request.POST.get("level", "")
+    return seating.add_bots(code, user.pk, level, fill="fill" in request.POST)
+
+
+@table_verb
+def set_bot_level(request: HttpRequest, user: User, code: str, seat_id: int) -> Snapshot:
+    return seating.set_bot_level(code, user.pk, seat_id, request.POST.get("level", ""))
+
+
+@table_verb
+def remove_seat(request: HttpRequest, user: User, code: str, seat_id: int) -> Snapshot:
+    return seating.remove_seat(code, user.pk, seat_id)
+
+
+@table_verb
+def readmit(request: HttpRequest, user: User, code: str, user_id: int) -> Snapshot:
+    return seating.readmit(code, user.pk, user_id)
+
+
+@table_verb
+def set_locked(request: HttpRequest, user: User, code: str, is_locked: bool) -> Snapshot:
+    return hosting.set_locked(code, user.pk, is_locked)
+
+
+@table_verb
+def start(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return starting.start_match(code, user.pk)
+
+
+@table_verb
+def agree(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return starting.agree(code, user.pk)
+
+
+@require_safe
+@cache_control(private=True, max_age=600)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    """The table's link, at the address by which other devices reach the site."""
+    path = reverse("table", args=[find_table(request, code).table.code])
+    link = public_address(request, path)
+    picture = BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

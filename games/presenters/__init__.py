@@ -1,1 +1,0 @@
-"""From plain values to what a template shows. Presenters get views, never a state."""

@@ -1,1 +1,0 @@
-"""The tutorial: a scripted deal on the real table, kept nowhere but in the page and its address."""

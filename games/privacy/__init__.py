@@ -1,0 +1,1 @@
+"""Exporting, deleting and forgetting a person's data."""

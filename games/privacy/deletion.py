@@ -1,0 +1,59 @@
+"""Deleting a person, and leaving everyone else's history whole."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import Appeal, AuditEntry, Sanction, User
+from accounts.signals import announce_access_change
+from games.models import ChatMessage, Report, Seat, Table
+from games.tables.account_changes import unseat_everywhere
+from games.tables.changes import refresh
+
+RESTRICTIONS = (Sanction.Kind.MUTE, Sanction.Kind.BAR, Sanction.Kind.BAN)
+
+
+def in_trouble() -> Q:
+    """Users on whom a moderator's restriction is in force, or about whom a report is open."""
+    restrictions = Sanction.objects.in_force().filter(kind__in=RESTRICTIONS)
+    reports = Report.objects.filter(status=Report.Status.OPEN)
+    return Q(pk__in=restrictions.values("user")) | Q(pk__in=reports.values("accused"))
+
+
+@transaction.atomic
+def delete_own_account(user: User) -> None:
+    """As `delete_user`, but that is no way out of a sanction or a report."""
+    if not User.objects.filter(in_trouble(), pk=user.pk).exists():
+        delete_user(user)
+        return
+    remains = User.objects.create_guest(user.name)
+    Appeal.objects.filter(sanction__user=user).delete()
+    user.sanctions.update(user=remains)
+    user.quoted_lines.filter(report__accused=user).update(author=remains)
+    user.reports_against.update(accused=remains)
+    AuditEntry.objects.filter(subject=user).update(subject=remains)
+    delete_user(user)
+    User.objects.filter(pk=remains.pk).update(
+        username=user.username, is_guest=user.is_guest, is_active=False, deleted_at=timezone.now()
+    )
+
+
+@transaction.atomic
+def delete_user(user: User) -> None:
+    """Their seats stay, with no name. Records are written from the seats, so they follow."""
+    if user.is_staff or user.is_superuser:
+        raise Refusal(_("Staff cannot be deleted. Have the staff status taken away first."), 403)
+    unseat_everywhere(user.pk)
+    showing_them = Table.objects.filter(
+        Q(pk__in=Seat.objects.filter(user=user).values("table"))
+        | Q(pk__in=ChatMessage.objects.filter(author=user).values("table"))
+    )
+    codes = list(showing_them.order_by("pk").values_list("code", flat=True))
+    Seat.objects.filter(user=user).update(online=False)
+    AuditEntry.objects.filter(subject=user, action=AuditEntry.Action.RESET_NAME).update(detail={})
+    announce_access_change(user.pk)
+    User.objects.filter(pk=user.pk).delete()
+    for code in codes:
+        refresh(code)

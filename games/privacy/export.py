@@ -1,0 +1,81 @@
+"""What the site holds about one person, as plain values. Records are named, not included."""
+
+from typing import Any
+
+from django.db.models import F
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Match, Player, Rating
+from games.tables.names import player_names
+
+FORMAT = "nimmt-export/1"
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    """No secret leaves: no password or recovery digest, and nothing of a running match."""
+    ended = (
+        user.played.exclude(ended_at=None)
+        .select_related("match")
+        .defer("match__state")
+        .order_by("ended_at")
+    )
+    return {
+        "format": FORMAT,
+        "account": {
+            "name": user.name,
+            "email": user.email,
+            "guest": user.is_guest,
+            "joined": user.date_joined,
+            "last_login": user.last_login,
+            "last_seen": user.last_seen,
+        },
+        "rating": Rating.objects.filter(user=user).values("value", "deviation", "matches").first(),
+        "uploads": [_record_path(match) for match in user.uploads.defer("state")],
+        "matches": [_match(player) for player in ended.prefetch_related("match__players__user")],
+        "messages": [
+            {"sent_at": message.sent_at, "text": str(message), "hidden": message.hidden}
+            for message in user.messages.order_by("pk")
+        ],
+        "blocked": list(user.blocks.values_list("blocked__name", flat=True)),
+        "reports": list(
+            user.complaints.values(
+                "created_at",
+                "comment",
+                kind=F("report__kind"),
+                about=F("report__accused__name"),
+                status=F("report__status"),
+            )
+        ),
+        "sanctions": list(
+            user.sanctions.values(
+                "kind",
+                "reason",
+                "created_at",
+                "ends_at",
+                "lifted_at",
+                appeal_text=F("appeal__text"),
+                appeal_answer=F("appeal__answer"),
+            )
+        ),
+    }
+
+
+def _match(player: Player) -> dict[str, Any]:
+    match = player.match
+    return {
+        "id": match.slug,
+        "record": _record_path(match),
+        "ended_at": match.ended_at,
+        "status": match.status,
+        "rated": match.rated,
+        "seats": player_names(match.players.all()),
+        "your_seat": player.seat + 1,
+        "heads": player.heads,
+        "place": player.place,
+        "rating_change": player.rating_change,
+    }
+
+
+def _record_path(match: Match) -> str:
+    return reverse("match_record", args=[match.slug])

@@ -1,0 +1,42 @@
+"""Forgetting on schedule. docs/security.md states these spans."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import throttle
+from accounts.models import Note, User
+from accounts.repeats.receipts import forget_old_receipts
+from games.models import ChatMessage, Report
+from games.privacy.deletion import delete_user, in_trouble
+from games.tables.changes import refresh
+
+KEEP_GUESTS = timedelta(days=90)
+KEEP_CHAT = timedelta(days=30)
+KEEP_CLOSED_REPORTS = timedelta(days=180)
+KEEP_DELETED_IN_TROUBLE = timedelta(days=180)
+
+
+def purge() -> None:
+    """Many short transactions, so that no move waits long. Safe to run in two processes."""
+    now = timezone.now()
+    old_chat = ChatMessage.objects.filter(sent_at__lt=now - KEEP_CHAT)
+    for code in set(old_chat.values_list("table__code", flat=True)):
+        with transaction.atomic():
+            old_chat.filter(table__code=code).delete()
+            refresh(code)
+    last_day = (now - KEEP_GUESTS).date()
+    old_guests = User.objects.filter(is_guest=True, last_seen__lt=last_day, deleted_at=None)
+    for guest in old_guests.filter(is_staff=False, is_superuser=False):
+        delete_user(guest)
+    done_with = ~in_trouble() | Q(deleted_at__lt=now - KEEP_DELETED_IN_TROUBLE)
+    for remains in User.objects.filter(done_with, deleted_at__isnull=False):
+        delete_user(remains)
+    Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS).delete()
+    Note.objects.filter(created_at__lt=now - KEEP_CLOSED_REPORTS).delete()
+    throttle.forget_old_counts()
+    forget_old_receipts()
+    SessionStore.clear_expired()

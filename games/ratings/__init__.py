@@ -1,0 +1,1 @@
+"""Ratings, and the penalty for leaving a rated match."""

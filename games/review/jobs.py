@@ -1,0 +1,102 @@
+"""Asking for a review, sharing the work out among processes, and retrying a position."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.bots import LEVELS
+from games.bots.review.child import Job
+from games.bots.review.results import METHOD
+from games.engine import Rules, SeatMove
+from games.history.past import PastMatch
+from games.models import LoggedMove, Match, Review, Table
+from games.tables.starting import play_from
+
+# A process renews its claim while it works. If it dies, another takes over after this long.
+CLAIM = timedelta(seconds=15)
+MOST_ATTEMPTS = 3
+STAND_IN_LEVEL = "hard"  # Plays the other people's seats in a retry.
+
+
+@transaction.atomic
+def request_review(match: Match, seat: int) -> Review:
+    """Queue a review, unless it is made or queued already. One that failed starts afresh."""
+    assert match.status != Match.Status.RUNNING
+    reviews = Review.objects.filter(match=match, seat=seat)
+    reviews.filter(method__lt=METHOD).delete()
+    reviews.filter(due_at=None, result="").delete()
+    return Review.objects.get_or_create(match=match, seat=seat, method=METHOD)[0]
+
+
+def claim_review() -> Review | None:
+    """The review that has waited longest. Its `attempts` tell this claim from any other."""
+    now = timezone.now()
+    due = Review.objects.filter(due_at__lte=now, method=METHOD)
+    if not due.exists():  # spares an idle site the write lock
+        return None
+    with transaction.atomic():
+        due.filter(attempts__gte=MOST_ATTEMPTS).update(due_at=None)
+        review = due.select_for_update(skip_locked=True).order_by("due_at").first()
+        if review:
+            review.attempts, review.progress, review.due_at = review.attempts + 1, 0, now + CLAIM
+            review.save(update_fields=["attempts", "progress", "due_at"])
+    return review
+
+
+def renew_claim(review: Review, progress: int) -> bool:
+    """Whether the claim still stands."""
+    return bool(_claimed(review).update(progress=progress, due_at=timezone.now() + CLAIM))
+
+
+def store_review(review: Review, result: str) -> None:
+    _claimed(review).update(result=result, progress=100, due_at=None)
+
+
+def _claimed(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, attempts=review.attempts, result="")
+
+
+def retry(user: User, past: PastMatch, seat: int, step: int) -> Table:
+    """Seat the user in the position after so many moves, unrated, against bots."""
+    bots = [None if each == seat else _level_for(past.players[each].bot) for each in past.deciders]
+    made = [(entry.move, _source_in_retry(entry, seat)) for entry in past.log[:step]]
+    return play_from(user, past.rules, bots, made)
+
+
+def _source_in_retry(entry: LoggedMove, seat: int) -> LoggedMove.Source:
+    """Whoever takes over a bot's seat did not make its earlier moves."""
+    source = LoggedMove.Source(entry.source)
+    is_own = isinstance(entry.move, SeatMove) and entry.move.seat == seat
+    return LoggedMove.Source.COVER if is_own and source == LoggedMove.Source.BOT else source
+
+
+def _level_for(bot: str) -> str:
+    return bot if bot in LEVELS else STAND_IN_LEVEL
+
+
+MADE_FOR_THE_PLAYER = (LoggedMove.Source.COVER, LoggedMove.Source.TIMEOUT)
+
+
+def find_review(match: Match, seat: int) -> Review | None:
+    return Review.objects.filter(match=match, seat=seat, method=METHOD).first()
+
+
+def reviews_ahead_of(review: Review) -> int:
+    if review.attempts or review.due_at is None:
+        return 0
+    return Review.objects.filter(due_at__lt=review.due_at, method=METHOD).count()
+
+
+def job_for(review: Review) -> Job:
+    match = review.match
+    log = list(match.log.order_by("sequence").values_list("kind", "data", "source"))
+    return Job(
+        rules=Rules.of(match.rules),
+        seats=match.players.count(),
+        seat=review.seat,
+        moves=[(kind, data) for kind, data, _source in log],
+        covered=frozenset(at for at, entry in enumerate(log) if entry[2] in MADE_FOR_THE_PLAYER),
+    )

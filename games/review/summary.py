@@ -1,0 +1,245 @@
+"""The top of a review: whose fault it was, the parts of the heads, and every decision."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext_lazy
+
+from accounts.errors import Refusal
+from games.board.charts import Bar, BarChart, LineChart, Series, signed_figure
+from games.bots.review import DealReview, Decision, SeatReview, Split
+from games.bots.review.results import Tenths
+from games.history.past import PastMatch
+from games.history.results import deal_name
+from games.models import Match
+
+# In tenths of a head. Choices add up with the deals, and luck with their square root.
+COSTLY_CHOICES = 25
+NOTABLE_LUCK = 30
+
+MARKS = {
+    "best": (pgettext_lazy("verdict on a move", "Best move"), "✓"),
+    "good": (pgettext_lazy("verdict on a move", "Good move"), ""),
+    "inaccuracy": (gettext_lazy("Inaccuracy"), "?!"),
+    "blunder": (gettext_lazy("Blunder"), "??"),
+    "covered": (gettext_lazy("Made by a bot"), ""),
+}
+COUNTED = {
+    "best": ngettext_lazy("best move", "best moves"),
+    "good": ngettext_lazy("good move", "good moves"),
+    "inaccuracy": ngettext_lazy("inaccuracy", "inaccuracies"),
+    "blunder": ngettext_lazy("blunder", "blunders"),
+    "covered": ngettext_lazy("move made by a bot", "moves made by a bot"),
+}
+
+
+def review_url(match: Match, seat: int, decision: Decision | None = None) -> str:
+    query = {"seat": seat + 1} | ({"move": decision.step} if decision else {})
+    return f"{reverse('match_review', args=[match.slug])}?{urlencode(query)}"
+
+
+def decimal(tenths: Tenths) -> str:
+    return number_format(f"{tenths / 10:.1f}", 1).replace("-", "\N{MINUS SIGN}")
+
+
+def signed(tenths: Tenths) -> str:
+    return signed_figure(tenths / 10, 1)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A decision as a list or a heading shows it."""
+
+    past: PastMatch
+    seat: int
+    decision: Decision
+
+    @property
+    def url(self) -> str:
+        return review_url(self.past.match, self.seat, self.decision)
+
+    @property
+    def mark(self) -> str:
+        return "covered" if self.decision.covered else self.decision.judgement.verdict
+
+    @property
+    def verdict(self) -> str:
+        return str(MARKS[self.mark][0])
+
+    @property
+    def sign(self) -> str:
+        return MARKS[self.mark][1]
+
+    @property
+    def cost(self) -> str:
+        return decimal(self.decision.judgement.cost)
+
+    @property
+    def row(self) -> int | None:
+        row = self.decision.judgement.played.row
+        return None if row is None else row + 1
+
+    @property
+    def heads_on_card(self) -> int:
+        card = self.decision.judgement.played.card
+        return self.past.final.game.deck.heads([card] if card else [])
+
+    @property
+    def when(self) -> str:
+        wording = {
+            "card": _("%(deal)s, turn %(number)d"),
+            "row": _("%(deal)s, the row in turn %(number)d"),
+            "draft": _("%(deal)s, draft pick %(number)d"),
+        }[self.decision.kind]
+        deal = deal_name(self.past, self.decision.deal)
+        return wording % {"deal": deal, "number": self.decision.turn}
+
+
+@dataclass(frozen=True)
+class DealLine:
+    name: str
+    deal: DealReview
+    parts: list[tuple[str, str]]
+    draft: list[Entry]
+    played: list[Entry]
+
+
+@dataclass(frozen=True)
+class Summary:
+    past: PastMatch
+    review: SeatReview
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Those that count: every figure leaves a practice deal out."""
+        return [Entry(self.past, self.review.seat, d) for d in self.review.counted_decisions]
+
+    def decision_at(self, step: int | None) -> Decision | None:
+        """The decision asked for, or else the one most worth a look."""
+        if step is None:
+            first = chain(self.review.counted_decisions, self.review.decisions)
+            return self.worst.decision if self.worst else next(first, None)
+        for decision in self.review.decisions:
+            if decision.step == step:
+                return decision
+        raise Refusal(_("This review has no such decision. Reload it and choose again."), 404)
+
+    @property
+    def worst(self) -> Entry | None:
+        mistakes = (entry for entry in self.entries if entry.decision.is_mistake)
+        return max(mistakes, key=lambda entry: entry.decision.judgement.cost, default=None)
+
+    @cached_property
+    def deals_reviewed(self) -> int:
+        return sum(bool(deal.turns) for deal in self.review.counted_deals)
+
+    @property
+    def hands_unknown(self) -> bool:
+        return not all(deal.hand_known for deal in self.review.deals)
+
+    @property
+    def has_team_mates(self) -> bool:
+        return bool(self.past.rules.coop) and len(self.past.deciders) > 1
+
+    @property
+    def headline(self) -> str:
+        split, deals = self.review.split, self.deals_reviewed
+        marks = Counter(entry.mark for entry in self.entries)
+        if 2 * marks["covered"] > marks.total():
+            return _("A bot made most of these moves")
+        notable = abs(split.luck) >= NOTABLE_LUCK * math.sqrt(deals)
+        lucky, unlucky = notable and split.luck < 0, notable and split.luck > 0
+        if split.choices >= COSTLY_CHOICES * deals:
+            if unlucky and split.luck > split.choices:
+                return _("Mostly bad luck, but also the choices")
+            if unlucky:
+                return _("Mostly the choices, but also bad luck")
+            if lucky:
+                return _("Good luck softened costly choices")
+            return _("It was the choices, not the luck")
+        if 2 * marks["blunder"] > deals:
+            if unlucky:
+                return _("Mostly bad luck, and a few slips")
+            return _("Good luck, and a few slips") if lucky else _("Ordinary luck, and a few slips")
+        if unlucky:
+            return _("Well played, but out of luck")
+        return _("Well played, and in luck") if lucky else _("Well played, with ordinary luck")
+
+    @property
+    def bars(self) -> BarChart:
+        bars = [
+            Bar(name, n / 10, note, colour) for name, n, note, colour in _parts(self.review.split)
+        ]
+        return BarChart(_("Where the heads came from"), bars, signed=True)
+
+    @property
+    def total(self) -> str:
+        return str(self.review.split.heads).replace("-", "\N{MINUS SIGN}")
+
+    @property
+    def counts(self) -> list[tuple[str, str, int]]:
+        """Each verdict's key and name, and how many moves got it."""
+        found = Counter(entry.mark for entry in self.entries)
+        return [
+            (mark, name % found[mark], found[mark])
+            for mark, name in COUNTED.items()
+            if found[mark] or mark != "covered"
+        ]
+
+    @property
+    def chart(self) -> LineChart:
+        steps, marks, running = [_("Start")], [], [Split()]
+        for deal in (deal for deal in self.review.counted_deals if deal.turns):
+            name, before = deal_name(self.past, deal.number), running[-1]
+            if self.deals_reviewed > 1:
+                marks.append((len(steps) - 1, name))
+            if deal.draft:
+                steps.append(_("%(deal)s, the draft") % {"deal": name})
+                drafting = deal.split.choices - sum(turn.split.choices for turn in deal.turns)
+                running.append(Split.sum([before, Split(choices=drafting)]))
+            for turn in deal.turns:
+                if self.deals_reviewed == 1:
+                    marks.append((len(steps), str(turn.number)))
+                steps.append(_("%(deal)s, turn %(number)d") % {"deal": name, "number": turn.number})
+                running.append(Split.sum([running[-1], turn.split]))
+            running[-1] = Split.sum([before, deal.split])  # With what only a whole deal has.
+        series = [
+            Series(_("Choices"), [split.choices / 10 for split in running], strong=True),
+            Series(_("Luck"), [split.luck / 10 for split in running]),
+        ]
+        title = _("Heads from choices and from luck")
+        return LineChart(title, _("After"), steps, series, marks, decimals=1)
+
+    @property
+    def deals(self) -> Iterator[DealLine]:
+        for deal in self.review.deals:
+            entries = [Entry(self.past, self.review.seat, d) for d in deal.decisions]
+            parts = [(name, signed(tenths)) for name, tenths, *_rest in _parts(deal.split)]
+            drafted = len(deal.draft)
+            name = deal_name(self.past, deal.number)
+            yield DealLine(name, deal, parts, entries[:drafted], entries[drafted:])
+
+
+def _parts(split: Split) -> list[tuple[str, Tenths, str, int]]:
+    """Each part's name, size, meaning and colour. The rare ones are left out if they are zero."""
+    choices = _("cost heads") if split.choices >= 0 else _("saved heads")
+    luck = _("was bad") if split.luck > 0 else _("was good") if split.luck else ""
+    rare = [
+        (_("Moves made by a bot"), split.cover, "", 4),
+        (_("Special cards"), split.specials, "", 3),
+        (_("Not reviewed"), split.unreviewed, "", 5),
+    ]
+    return [
+        (_("The deal"), split.deal, _("what good play could expect"), 6),
+        (_("Choices"), split.choices, choices, 1),
+        (_("Luck"), split.luck, luck, 2),
+        *(part for part in rare if part[1]),
+    ]

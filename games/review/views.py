@@ -1,0 +1,85 @@
+"""A seat's review of an ended match, the wait for it, and retrying one of its decisions."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts import throttle
+from accounts.errors import Refusal
+from accounts.guests import ensure_user
+from games.history.past import PastMatch, past_match
+from games.models import Review
+from games.review.decision import Moment
+from games.review.jobs import find_review, request_review, retry, reviews_ahead_of
+from games.review.summary import Summary, review_url
+
+LONGEST_NUMBER = 9
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def review(request: HttpRequest, slug: str) -> HttpResponse:
+    """The first visit asks for the review. After a failure, a POST asks again."""
+    past = past_match(slug, request.user.pk)
+    seat = _seat(request, past, request.GET)
+    stored = find_review(past.match, seat)
+    if stored is None or (stored.failed and request.method == "POST"):
+        throttle.spend("review", request)
+        stored = request_review(past.match, seat)
+    if request.method == "POST":
+        return redirect(review_url(past.match, seat))
+    players = [past.names[each] for each in past.deciders]
+    context = {"past": past, "seat": seat + 1, "name": players[seat], "players": players}
+    if not stored.result:
+        return render(request, "review/waiting.html", context | _progress(stored))
+    summary = Summary(past, stored.findings)
+    decision = summary.decision_at(_number(request.GET, "move"))
+    moment = decision and Moment(past, summary.review, decision)
+    stepping = moment and request.headers.get("HX-Request")
+    template = "review/moment.html" if stepping else "review/review.html"
+    return render(request, template, context | {"summary": summary, "moment": moment})
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, slug: str) -> HttpResponse:
+    past = past_match(slug, request.user.pk)
+    stored = find_review(past.match, _seat(request, past, request.GET))
+    if stored is None or stored.due_at is None:
+        return HttpResponseClientRefresh()
+    return render(request, "review/progress.html", _progress(stored))
+
+
+@require_POST
+def retry_from(request: HttpRequest, slug: str) -> HttpResponse:
+    past = past_match(slug, request.user.pk)
+    stored = find_review(past.match, _seat(request, past, request.POST))
+    step = _number(request.POST, "move")
+    if stored is None or step is None or not stored.has_decision_at(step):
+        raise Refusal(_("This review has no such decision. Reload it and choose again."), 404)
+    throttle.spend("table", request)
+    return redirect("table", retry(ensure_user(request), past, stored.seat, step).code)
+
+
+def _progress(stored: Review) -> dict[str, object]:
+    return {"review": stored, "ahead": reviews_ahead_of(stored)}
+
+
+def _seat(request: HttpRequest, past: PastMatch, fields: QueryDict) -> int:
+    """The seat that is asked for, or else the visitor's own, or else the first."""
+    seat = _number(fields, "seat")
+    if seat is None:
+        return past.seat_of(request.user.pk) or 0
+    if seat - 1 not in past.deciders:
+        raise Refusal(_("No player sat in seat %(seat)d of this match.") % {"seat": seat}, 404)
+    return seat - 1
+
+
+def _number(fields: QueryDict, name: str) -> int | None:
+    text = fields.get(name, "").strip()
+    if text and not (text.isdecimal() and len(text) <= LONGEST_NUMBER):
+        raise Refusal(_("“%(name)s” in the address must be a number.") % {"name": name})
+    return int(text) if text else None

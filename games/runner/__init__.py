@@ -1,1 +1,0 @@
-"""What happens without a request: clocks, bot moves and tidying up."""

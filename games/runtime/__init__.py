@@ -1,0 +1,1 @@
+"""What features share to work beside the requests: threads, tasks and metrics."""

@@ -1,0 +1,1 @@
+"""A table and its match: the lock, snapshots, seats, moves, clocks and chat."""

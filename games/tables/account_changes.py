@@ -1,0 +1,70 @@
+"""Carrying a change in someone's account to their tables and matches."""
+
+from typing import Any
+
+from django.db.models import F
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from accounts.errors import Refusal
+from accounts.models import SitePolicy, User
+from accounts.signals import access_changed, guest_merged
+from accounts.standing import require_may_play
+from games.models import ChatMessage, Match, Player, Seat, Table
+from games.tables.changes import locked, publish, refresh
+from games.tables.seating import vacate
+
+
+def open_table_codes(user_id: int) -> list[str]:
+    """In a fixed order, so that two transactions that lock several cannot deadlock."""
+    tables = Table.objects.filter(seats__user=user_id).exclude(status=Table.Status.CLOSED)
+    return list(tables.order_by("pk").values_list("code", flat=True))
+
+
+@receiver(access_changed)
+def refresh_tables_of(user_id: int, **_: Any) -> None:
+    """Their name may be new."""
+    for code in open_table_codes(user_id):
+        refresh(code)
+
+
+def unseat_everywhere(user_id: int) -> None:
+    """Leave every table; bots cover the running matches."""
+    for code in open_table_codes(user_id):
+        with locked(code) as snapshot:
+            if seat := snapshot.table.seat_of(user_id):
+                vacate(snapshot, seat)
+
+
+@receiver(guest_merged)
+def hand_over(guest: User, user: User, **_: Any) -> bool:
+    """Give a guest's seats and matches to their account, except where it has one of its own.
+
+    Returns whether any match is left that needs the guest's name.
+    """
+    ChatMessage.objects.filter(author=guest).update(author=user)
+    for code in open_table_codes(guest.pk):
+        with locked(code) as snapshot:
+            table = snapshot.table
+            Table.objects.filter(pk=table.id, host=guest).update(host=user)
+            if (seat := table.seat_of(guest.pk)) and table.seat_of(user.pk):
+                vacate(publish(snapshot), seat)
+            else:
+                Seat.objects.filter(table=table.id, user=guest).update(user=user)
+                publish(snapshot)
+    own_matches = Player.objects.filter(user=user).values("match")
+    Player.objects.filter(user=guest).exclude(match__in=own_matches).update(user=user)
+    Match.objects.filter(uploader=guest).update(uploader=user)
+    for table_row in Table.objects.filter(removed=guest):
+        table_row.removed.add(user)
+    try:
+        require_may_play(user)
+    except Refusal:
+        unseat_everywhere(user.pk)
+    return guest.played.exists()
+
+
+@receiver(post_save, sender=SitePolicy)
+def refresh_all_tables(**_: Any) -> None:
+    """A snapshot holds the policy. Every process notices the new versions within a second."""
+    Table.objects.exclude(status=Table.Status.CLOSED).update(version=F("version") + 1)

@@ -1,0 +1,73 @@
+"""The frame around every change to a table: lock it, write, schedule, announce."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from games.engine import EngineError
+from games.models import Table
+from games.tables import schedule, statements
+from games.tables.snapshots import Snapshot, read_snapshot, remember, snapshot_at
+
+# code, version, bots_due_at: sent after the commit.
+table_changed = Signal()
+
+
+@contextmanager
+def locked(code: str) -> Iterator[Snapshot]:
+    """A transaction that holds the table's lock. If it changes anything, it calls `publish`."""
+    with transaction.atomic():
+        version = statements.lock_table(code)
+        if version is None:
+            raise Refusal(_("There is no table with that code."), status=404)
+        try:
+            yield snapshot_at(code, version)
+        except EngineError as error:
+            raise Refusal(explain(error)) from error
+
+
+def explain(error: EngineError) -> str:
+    """The engine's reason, in the active language."""
+    return error.translated(_)
+
+
+def publish(before: Snapshot, **columns: Any) -> Snapshot:
+    """Set these columns of the table, and tell everyone of all that the transaction wrote."""
+    if columns:
+        Table.objects.filter(pk=before.table.id).update(**columns)
+    after = read_snapshot(before.table.code)
+    return publish_known(before, replace(after, other_changes=before.other_changes + 1))
+
+
+def publish_known(before: Snapshot, after: Snapshot) -> Snapshot:
+    """`publish` for a caller that knows the outcome already, which saves reading it back."""
+    now = timezone.now()
+    version = before.table.version + 1
+    deadline = schedule.deadline(before, after, now)
+    bots_due_at = schedule.bots_due_at(after, now)
+    move_count = version - after.other_changes
+    statements.store_version(after.table.id, version, move_count, deadline, bots_due_at)
+    table = replace(after.table, version=version, deadline=deadline)
+    after = Snapshot(table, after.state, after.other_changes)
+
+    def announce() -> None:
+        remember(after)
+        table_changed.send_robust(
+            None, code=after.table.code, version=version, bots_due_at=bots_due_at
+        )
+
+    transaction.on_commit(announce)
+    return after
+
+
+def refresh(code: str) -> None:
+    """Show viewers a change made outside the table's own rows, such as a new name."""
+    with locked(code) as snapshot:
+        publish(snapshot)

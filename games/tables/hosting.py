@@ -1,0 +1,137 @@
+"""Opening, changing, locking, pausing and closing a table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import User
+from accounts.standing import require_may_play
+from games.engine import InvalidRules
+from games.models import ChatMessage, Seat, Table
+from games.tables import guards
+from games.tables.changes import explain, locked, publish
+from games.tables.ending import end_match
+from games.tables.presence import here_now
+from games.tables.queries import busy_table_count
+from games.tables.snapshots import PLAIN_OPTIONS, Snapshot
+from games.tables.values import TableInfo, TableOptions
+
+CLOCK_SECONDS = range(15, 5 * 60 + 1)
+
+
+def check_options(options: TableOptions) -> None:
+    """Refuse a table that could not be played as asked."""
+    rules = options.rules
+    try:
+        rules.check_seats(options.size + rules.extra_seats)
+    except InvalidRules as error:
+        raise Refusal(explain(error)) from error
+    if options.clock is not None and options.clock not in CLOCK_SECONDS:
+        raise Refusal(_("The clock must be between 15 seconds and 5 minutes."))
+    if options.rated and options.clock is None:
+        raise Refusal(_("A rated table needs a clock."))
+    if options.rated and options.hints:
+        raise Refusal(_("A rated table cannot have hints."))
+    if options.rated and rules.coop:
+        raise Refusal(_("Beat the Buffalo is a team game, so it cannot be rated."))
+
+
+def require_may_sit(user: User, options: TableOptions) -> None:
+    if options.rated and user.is_guest:
+        raise Refusal(_("Rated tables are for accounts. Sign up to play here."), status=403)
+    require_may_play(user, rated=options.rated)
+
+
+def require_capacity() -> None:
+    if busy_table_count() >= settings.MAX_TABLES:
+        message = _("The site is full right now. Please try again in a few minutes.")
+        raise Refusal(message, status=503)
+
+
+@transaction.atomic
+def create_table(host: User, options: TableOptions, bots: Sequence[str | None] = (None,)) -> Table:
+    """A lobby. `bots` has a level for each seat that is taken, and None for the host's."""
+    check_options(options)
+    require_may_sit(host, options)
+    require_capacity()
+    table = _with_free_code(host, options)
+    Seat.objects.bulk_create(
+        Seat(table=table, position=position, bot=level)
+        if level
+        else Seat(table=table, position=position, user=host, **here_now())
+        for position, level in enumerate(bots)
+    )
+    return table
+
+
+def require_may_change(table: TableInfo, user_id: int | None) -> None:
+    guards.require_own_host(table, user_id)
+    guards.require_status(table, Table.Status.LOBBY)
+    # Nobody's rating should ride on terms that changed a moment before the start.
+    if table.options.rated:
+        raise Refusal(_("A rated table keeps its options. Create a new table instead."), 409)
+
+
+def change_options(code: str, user_id: int | None, options: TableOptions) -> Snapshot:
+    with locked(code) as snapshot:
+        table = snapshot.table
+        require_may_change(table, user_id)
+        if options.rated:
+            raise Refusal(_("Only a new table can be rated."), status=409)
+        check_options(options)
+        if options.size < len(table.seats):
+            message = _("%(taken)d seats are taken. Choose more seats, or remove somebody first.")
+            raise Refusal(message % {"taken": len(table.seats)}, status=409)
+        if options.listed and not table.options.listed:
+            # What was said among friends is not for the strangers who can now look in.
+            ChatMessage.objects.filter(table=table.id).update(hidden=True)
+        return publish(snapshot, **_columns(options))
+
+
+def set_locked(code: str, user_id: int | None, is_locked: bool) -> Snapshot:
+    with locked(code) as snapshot:
+        guards.require_own_host(snapshot.table, user_id)
+        guards.require_open(snapshot.table)
+        return publish(snapshot, locked=is_locked)
+
+
+def set_paused(code: str, user_id: int | None, paused: bool) -> Snapshot:
+    with locked(code) as snapshot:
+        table = snapshot.table
+        guards.require_host(table, user_id)
+        guards.require_playing(snapshot)
+        # A host who is losing could stall the match, or wind the clock back.
+        if paused and table.options.rated:
+            raise Refusal(_("A rated match cannot be paused."), status=409)
+        return publish(snapshot, paused=paused)
+
+
+def close(snapshot: Snapshot, *, called_off: bool = False) -> Snapshot:
+    """Close a locked table. A running match ends as abandoned; `called_off`, it is not rated."""
+    table = snapshot.table
+    if table.status == Table.Status.PLAYING and table.match and snapshot.state:
+        end_match(table.match.id, snapshot.state, called_off=called_off)
+    Seat.objects.filter(table=table.id).update(online=False)
+    return publish(snapshot, status=Table.Status.CLOSED, paused=False)
+
+
+def _columns(options: TableOptions) -> dict[str, Any]:
+    plain = {name: getattr(options, name) for name in PLAIN_OPTIONS}
+    return plain | {"rules": options.rules.options()}
+
+
+def _with_free_code(host: User, options: TableOptions) -> Table:
+    while True:
+        table = Table(host=host, **_columns(options))
+        try:
+            with transaction.atomic():
+                table.save()
+        except IntegrityError:
+            if not Table.objects.filter(code=table.code).exists():
+                raise
+        else:
+            return table

@@ -1,0 +1,38 @@
+"""Closing tables that everyone has abandoned."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.models import Seat, Table
+from games.tables.changes import locked
+from games.tables.hosting import close
+
+Status = Table.Status
+
+
+def idle_tables() -> list[str]:
+    return list(_idle().values_list("code", flat=True))
+
+
+def close_if_idle(code: str) -> None:
+    with locked(code) as snapshot:
+        if _idle().filter(code=code).exists():
+            close(snapshot)
+
+
+def _idle() -> QuerySet[Table]:
+    def quiet_for(**span: float) -> Q:
+        return Q(active_at__lt=timezone.now() - timedelta(**span))
+
+    seats = Seat.objects.filter(table=OuterRef("pk"))
+    nobody_here = ~Exists(seats.filter(online=True))
+    nobody_playing = ~Exists(seats.filter(user__isnull=False, covered=False))
+    return Table.objects.filter(
+        Q(nobody_here, quiet_for(hours=24), status=Status.LOBBY)
+        | Q(nobody_here, quiet_for(hours=6), status=Status.FINISHED)
+        | Q(nobody_playing, quiet_for(hours=1), status=Status.PLAYING)
+        | Q(quiet_for(hours=24), status=Status.PLAYING, clock__isnull=False)
+        | Q(quiet_for(days=14), status=Status.PLAYING)
+    )

@@ -1,0 +1,177 @@
+"""Starting a match: from the lobby, again, in one click, or from a given position."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import Block, User
+from games.engine import Rules, new_match
+from games.engine.rules import MIN_SEATS
+from games.models import Match, Player, Seat, Table
+from games.tables import guards, log
+from games.tables.changes import locked, publish
+from games.tables.hosting import create_table, require_capacity, require_may_sit
+from games.tables.names import BUFFALO
+from games.tables.presence import here_now
+from games.tables.snapshots import Snapshot
+from games.tables.values import TableInfo, TableOptions
+
+QUICK_OPPONENTS = ("easy", "medium", "hard")
+
+
+def start_match(code: str, user_id: int | None) -> Snapshot:
+    with locked(code) as snapshot:
+        table = snapshot.table
+        guards.require_host(table, user_id)
+        if table.status == Table.Status.PLAYING:
+            return snapshot
+        guards.require_status(table, Table.Status.LOBBY)
+        if len(table.seats) < _fewest_seats(table):
+            raise Refusal(_("A match needs two players. Invite a friend or add a bot."), 409)
+        if late := _awaited(table, user_id):
+            message = _("A rated match starts when all are here and ready. Not yet: %(names)s.")
+            raise Refusal(message % {"names": ", ".join(late)}, status=409)
+        require_capacity()
+        return _begin(snapshot, user_id)
+
+
+def rematch(code: str, user_id: int | None) -> Snapshot:
+    """The same options and whoever is still there; with too few, it is back to the lobby.
+
+    At a rated table everyone has to ask for it.
+    """
+    with locked(code) as snapshot:
+        table = snapshot.table
+        seat = table.seat_of(user_id)
+        if not (table.options.rated and seat and not seat.left):
+            guards.require_host(table, user_id)
+        if table.status == Table.Status.PLAYING:
+            return snapshot
+        guards.require_status(table, Table.Status.FINISHED)
+        if _awaited(table, user_id):
+            return agree(code, user_id)
+        return _begin(snapshot, user_id)
+
+
+def agree(code: str, user_id: int | None) -> Snapshot:
+    """Say yes to the next match."""
+    with locked(code) as snapshot:
+        seat = guards.require_seat(snapshot.table, user_id)
+        guards.require_status(snapshot.table, Table.Status.LOBBY, Table.Status.FINISHED)
+        require_may_sit(User.objects.get(pk=seat.user_id or 0), snapshot.table.options)
+        Seat.objects.filter(pk=seat.id).update(agreed_after=seat.matches, **here_now())
+        return publish(snapshot)
+
+
+def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
+    """After a match, let players come and go before the next."""
+    with locked(code) as snapshot:
+        guards.require_host(snapshot.table, user_id)
+        guards.require_status(snapshot.table, Table.Status.FINISHED, Table.Status.LOBBY)
+        if snapshot.table.status == Table.Status.LOBBY:
+            return snapshot
+        _reseat(snapshot.table, user_id)
+        return publish(snapshot, status=Table.Status.LOBBY)
+
+
+@transaction.atomic
+def play_against_bots(user: User) -> Table:
+    options = TableOptions(Rules(deals=1), size=1 + len(QUICK_OPPONENTS))
+    table = create_table(user, options, (None, *QUICK_OPPONENTS))
+    with locked(table.code) as snapshot:
+        _begin(snapshot, user.pk)
+    return table
+
+
+@transaction.atomic
+def play_from(
+    user: User, rules: Rules, bots: Sequence[str | None], made: Sequence[log.Made]
+) -> Table:
+    """Go on from the position after the moves `made`. `bots` is as for `create_table`."""
+    table = create_table(user, TableOptions(rules, size=len(bots)), bots)
+    with locked(table.code) as snapshot:
+        _begin(snapshot, user.pk, made)
+    return table
+
+
+def _fewest_seats(table: TableInfo) -> int:
+    return MIN_SEATS - table.options.rules.extra_seats
+
+
+def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[log.Made] = ()) -> Snapshot:
+    table, options = snapshot.table, snapshot.table.options
+    seats = _reseat(table, asked_by)
+    if len(seats) < _fewest_seats(table) or all(seat.bot for seat in seats):
+        return publish(snapshot, status=Table.Status.LOBBY)
+    match = Match.objects.create(
+        table_id=table.id,
+        origin=Match.Origin.RETRY if opening else Match.Origin.TABLE,
+        rules=options.rules.options(),
+        listed=options.listed,
+        rated=options.rated,
+    )
+    players = [Player(match=match, seat=s.position, user=s.user, bot=s.bot) for s in seats]
+    players += [Player(match=match, seat=len(seats), bot=BUFFALO)] * options.rules.extra_seats
+    Player.objects.bulk_create(players)
+    log.append(match.pk, 0, new_match(options.rules, len(players)), opening)
+    return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
+
+
+def _awaited(table: TableInfo, asked_by: int | None) -> list[str]:
+    """The names of those whom a rated match must wait for. Whoever asks for it is ready."""
+    late = [seat.user_id for seat in table.not_ready if seat.user_id != asked_by]
+    users = User.objects.filter(pk__in=late).order_by("name")
+    return [user.name for user in users if _may_sit(user, table.options)]
+
+
+def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
+    """Clear the seats of those who have left or may no longer play here, and close the gaps.
+
+    If the one who asks may no longer play here, they are told why, and nothing changes.
+    """
+    seats = list(Seat.objects.filter(table=table.id).select_related("user"))
+    by_arrival = sorted(seats, key=lambda seat: seat.pk)
+    staying = [seat.user for seat in by_arrival if seat.user and not seat.left]
+    for user in staying:
+        if user.pk == asked_by:
+            require_may_sit(user, table.options)
+    allowed = [user.pk for user in staying if _may_sit(user, table.options)]
+    welcome = _without_blocks(allowed, table.host_id)
+    Table(pk=table.id).unseated.set([user.pk for user in staying if user.pk not in welcome])
+    for seat in [seat for seat in seats if not seat.bot and seat.user_id not in welcome]:
+        seats.remove(seat)
+        seat.delete()
+    for position, seat in enumerate(seats):
+        if seat.position != position or seat.covered or seat.timeouts:
+            seat.position, seat.covered, seat.timeouts = position, False, 0
+            seat.save(update_fields=["position", "covered", "timeouts"])
+    if table.host_id not in welcome:
+        Table.objects.filter(pk=table.id).update(host=next(iter(welcome), None))
+    return seats
+
+
+def _may_sit(user: User, options: TableOptions) -> bool:
+    try:
+        require_may_sit(user, options)
+    except Refusal:
+        return False
+    return True
+
+
+def _without_blocks(people: Sequence[int], host: int | None) -> list[int]:
+    """Who can play together. Of two that a block keeps apart, the one who sat first stays.
+
+    But nobody except the host clears the table that way: whoever has blocked the host, or
+    several who did not block them, is the one to go.
+    """
+    here = Block.objects.filter(blocker__in=people, blocked__in=people)
+    blocks = set(here.values_list("blocker", "blocked"))
+    welcome: list[int] = []
+    for pk in people:
+        shut_out = {other for one, other in blocks if one == pk and (other, pk) not in blocks}
+        asks_too_much = pk != host and (host in shut_out or len(shut_out) > 1)
+        if not asks_too_much and not any({(pk, one), (one, pk)} & blocks for one in welcome):
+            welcome.append(pk)
+    return welcome

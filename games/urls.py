@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from games import pages
+
+urlpatterns = [
+    path("", include("games.home.urls")),
+    path("", include("games.lobby.urls")),
+    path("", include("games.live.urls")),
+    path("", include("games.tutorial.urls")),
+    path("", include("games.history.urls")),
+    path("", include("games.profiles.urls")),
+    path("", include("games.review.urls")),
+    path("", include("games.moderation.urls")),
+    path("", include("games.privacy.urls")),
+    path("rules/", pages.rules, name="rules"),
+    path("manifest.webmanifest", pages.manifest, name="manifest"),
+    path("favicon.ico", pages.favicon),
+]

@@ -1,1 +1,0 @@
-"""Pages and fragments. Each view parses, calls an action or a query, and renders."""
