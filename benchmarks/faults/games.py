@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from benchmarks.faults.cluster import DATABASE_ERRORS
+from tests.support.players import Refused
 
 CLOCK = 15
 DAWDLES = 0.25
@@ -39,11 +40,22 @@ class Games:
 
     async def _play_at(self, players):
         while True:
-            await players[0].start()
+            await self._start(players)
             self.matches += 1
             await asyncio.gather(*map(self._play_match, players))
             if self.last_match:
                 return
+
+    async def _start(self, players):
+        """A rated match needs everyone there, and a rematch everyone's word."""
+        host = players[0]
+        while host.page.is_over or not host.page.decision:
+            for player in players if host.page.is_over else [host]:
+                with suppress(Refused):
+                    await player.post(
+                        f"/t/{host.code}/{'rematch' if host.page.decision else 'start'}/"
+                    )
+            await asyncio.sleep(0.25)
 
     async def _play_match(self, player):
         await player.until(lambda page: page.decision and not page.is_over)

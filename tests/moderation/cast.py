@@ -3,6 +3,7 @@
 import json
 
 from django.contrib.auth.models import Group
+from django.db import transaction
 
 from accounts import recovery, sanctions
 from accounts.models import Invitation, SitePolicy
@@ -44,8 +45,9 @@ class Cast:
         self.private = tables.match(*sitters, hands=HANDS, spectators=False)
         self.finished = tables.match(*sitters, hands=HANDS)
         self.match = tables.play_out(self.finished)
-        review = request_review(self.match, 0)
-        make_reviews()
+        with transaction.atomic():  # or a running server might claim it first
+            review = request_review(self.match, 0)
+            make_reviews()
         review.refresh_from_db()
         self.reviewed_step = next(review.findings.decisions).step
         self.message = say(self.playing, self.banned, "Oaf")
