@@ -32,7 +32,7 @@ def require_may_browse(user: User | AnonymousUser | None) -> None:
 
 
 def require_may_play(user: User, rated: bool = False) -> None:
-    _require_free_of(user, Kind.BAN, Kind.BAR, *([Kind.TIMEOUT] if rated else []))
+    _require_free_of(user, Kind.BAN, Kind.BAR, *([Kind.SUSPENSION] if rated else []))
     if user.is_guest and not site_policy().guests:
         raise Refusal(_("This site has no guests. Log in to play."), status=403)
 
@@ -56,7 +56,7 @@ def headline(sanction: Sanction) -> str:
         Kind.WARNING: _("A moderator has warned you."),
         Kind.NAME_RESET: _("A moderator has reset your name."),
         Kind.MUTE: _("You are muted and cannot chat."),
-        Kind.TIMEOUT: _("You have a time-out from rated matches."),
+        Kind.SUSPENSION: _("You are suspended from rated matches."),
         Kind.BAR: _("You are barred from play."),
         Kind.BAN: _("You are banned from this site."),
     }
@@ -64,8 +64,8 @@ def headline(sanction: Sanction) -> str:
 
 
 def grounds(sanction: Sanction) -> str:
-    # The site itself gives time-outs, so their reason can be in the reader's language.
-    automatic = sanction.kind == Kind.TIMEOUT
+    # The site itself suspends, so the reason can be in the reader's language.
+    automatic = sanction.kind == Kind.SUSPENSION
     reason = _("You left several rated matches unfinished.") if automatic else sanction.reason
     return _("Reason: %(reason)s") % {"reason": reason}
 

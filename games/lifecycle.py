@@ -60,7 +60,7 @@ async def stop() -> None:
     table_changed.disconnect(dispatch_uid=__name__)
     for tasks in (_tasks, _clocks.tables, _bot_moves.tables, hub.tasks):
         await tasks.cancel()
-    _reviews.rest()
+    _reviews.stop_child()
 
 
 def runner_alive() -> bool:

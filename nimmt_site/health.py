@@ -10,7 +10,7 @@ from django.db import connection
 from games import lifecycle
 from nimmt_site.asgi_types import Application, Receive, Scope, Send, respond
 
-PATIENCE_SECONDS = 3
+TIMEOUT_SECONDS = 3
 
 
 class HealthCheck:
@@ -52,7 +52,7 @@ class HealthCheck:
 
 async def _succeeds(probe: Awaitable[None]) -> bool:
     try:
-        await asyncio.wait_for(probe, PATIENCE_SECONDS)
+        await asyncio.wait_for(probe, TIMEOUT_SECONDS)
     except Exception:
         return False
     return True

@@ -13,11 +13,11 @@ from nimmt_site.environment import CannotRun
 
 
 @contextmanager
-def lock(name: str, *, shared: bool = False, patience: float, refusal: str) -> Iterator[None]:
+def lock(name: str, *, shared: bool = False, timeout: float, refusal: str) -> Iterator[None]:
     on_sqlite = connection.vendor == "sqlite"
     take = _take_file if on_sqlite else _take_advisory
     with closing(_open_file(name) if on_sqlite else _connect()) as holder:
-        give_up = time.monotonic() + patience
+        give_up = time.monotonic() + timeout
         while not take(holder, name, shared):
             if time.monotonic() > give_up:
                 raise CannotRun(refusal)

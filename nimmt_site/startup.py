@@ -26,7 +26,7 @@ def running_site() -> Iterator[None]:
         _require_redis()
     elif not settings.BOTS_IN_WEB:
         raise CannotRun("NIMMT_BOTS_IN_WEB=off leaves the bots to workers, which need REDIS_URL.")
-    with lock("site", shared=bool(settings.REDIS_URL), patience=1, refusal=NEEDS_REDIS):
+    with lock("site", shared=bool(settings.REDIS_URL), timeout=1, refusal=NEEDS_REDIS):
         migrate()
         metrics.expose()
         yield
@@ -34,12 +34,12 @@ def running_site() -> Iterator[None]:
 
 def schema_lock(*, shared: bool = False) -> AbstractContextManager[None]:
     refusal = "Another process has been migrating or backing up this database for an hour."
-    return lock("schema", shared=shared, patience=3600, refusal=refusal)
+    return lock("schema", shared=shared, timeout=3600, refusal=refusal)
 
 
 def migrate() -> None:
     # SQLite's first switch to WAL ignores the busy timeout, so processes connect one at a time.
-    with lock("open", patience=60, refusal="The database is busy."), database_errors_explained():
+    with lock("open", timeout=60, refusal="The database is busy."), database_errors_explained():
         connection.ensure_connection()
     with schema_lock(shared=True), database_errors_explained():
         executor = MigrationExecutor(connection)

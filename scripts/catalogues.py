@@ -90,7 +90,7 @@ def main() -> int:
         found = list(faults(read(path), wanted))
         if verb == "check":
             print(*found[:40], sep="\n")
-        print(f"{path.relative_to(ROOT)}: {len(wanted)} messages, {len(found)} to mend")
+        print(f"{path.relative_to(ROOT)}: {len(wanted)} messages, {len(found)} to correct")
         complete = complete and not found
     return 0 if complete or verb == "update" else 1
 

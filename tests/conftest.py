@@ -9,7 +9,7 @@ from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
 
 from games.bots import warm_up
-from tests.support.browser import LEAN, PATIENCE_MS, Visitors, find_chromium
+from tests.support.browser import LEAN, TIMEOUT_MS, Visitors, find_chromium
 from tests.support.selection import Selection
 from tests.support.server import Server, shared_with_test, wait_until
 from tests.support.services import Postgres, Redis
@@ -82,7 +82,7 @@ def _empty_the_database():
 
 @pytest.fixture(scope="session")
 def chromium(django_db_setup):
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     executable = find_chromium()
     # Django takes Playwright's loop for async code: it would refuse queries, and it keeps
     # separate connections for the time of the loop.

@@ -15,7 +15,7 @@ class AuditEntry(models.Model):
         HIDE_MESSAGE = "hide_message", _("Hide the message")
         RESET_NAME = "name_reset", _("Reset the name")
         MUTE = "mute", _("Mute")
-        TIMEOUT = "timeout", _("Time-out from rated play")
+        SUSPENSION = "timeout", _("Suspension from rated play")
         BAR = "bar", _("Bar from play")
         BAN = "ban", _("Ban")
         CLOSE_TABLE = "close_table", _("Close the table")

@@ -20,7 +20,7 @@ class Sanction(models.Model):
         WARNING = "warning", _("Warning")
         NAME_RESET = "name_reset", _("Name reset")
         MUTE = "mute", _("Mute")
-        TIMEOUT = "timeout", _("Time-out from rated play")
+        SUSPENSION = "timeout", _("Suspension from rated play")
         BAR = "bar", _("Bar from play")
         BAN = "ban", _("Ban")
 

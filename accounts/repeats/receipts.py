@@ -13,7 +13,7 @@ from accounts.repeats.answers import Answer
 from accounts.repeats.submission import Submission
 
 # After this long without an answer, the first request's process is taken to have died.
-PATIENCE = timedelta(seconds=30)
+CLAIM = timedelta(seconds=30)
 SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -59,7 +59,7 @@ def _claim(submission: Submission, seen: Receipt | None) -> bool:
     try:
         with transaction.atomic():
             Receipt.objects.filter(Q(outdated, key=submission.key) | earlier_forms).delete()
-            Receipt.objects.create(key=submission.key, expires_at=now + PATIENCE)
+            Receipt.objects.create(key=submission.key, expires_at=now + CLAIM)
     except IntegrityError:
         return False
     return True

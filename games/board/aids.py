@@ -5,7 +5,7 @@ from itertools import chain
 
 from django.utils.translation import gettext_lazy as _
 
-from games.board.regions import Context, Scene
+from games.board.regions import Context, VisibleTable
 from games.board.wording import view_of
 from games.engine import SeatView
 
@@ -20,17 +20,17 @@ WHEREABOUTS = {
 }
 
 
-def aids_context(scene: Scene) -> Context:
-    options, is_seated = scene.table.options, scene.seat is not None
+def aids_context(visible: VisibleTable) -> Context:
+    options, is_seated = visible.table.options, visible.seat is not None
     return {
-        "code": scene.table.code,
+        "code": visible.table.code,
         "hints": options.hints and is_seated,
         "tracker": options.tracker and is_seated,
     }
 
 
-def flip_context(scene: Scene) -> Context:
-    return {"flippable": " ".join(map(str, view_of(scene).flippable))}
+def flip_context(visible: VisibleTable) -> Context:
+    return {"flippable": " ".join(map(str, view_of(visible).flippable))}
 
 
 def tracker_context(view: SeatView) -> Context:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.board.regions import Context, Region, Scene
+from games.board.regions import Context, Region, VisibleTable
 from games.models import Table
 from games.models.chat import PHRASES
 from games.tables.values import ChatLine, TableInfo
@@ -25,8 +25,8 @@ def _plays_alone(table: TableInfo) -> bool:
     return table.match is not None and people < 2 and not table.chat
 
 
-def _chat(scene: Scene) -> Context:
-    table, viewer = scene.table, scene.viewer
+def _chat(visible: VisibleTable) -> Context:
+    table, viewer = visible.table, visible.viewer
     if not table.has_chat or _plays_alone(table):
         return {}
     return {
@@ -35,7 +35,7 @@ def _chat(scene: Scene) -> Context:
         "user_id": None if viewer.screen else viewer.user_id,
         "may_hide": viewer.is_moderator and not viewer.screen,
         "free_text": table.options.chat == Table.Chat.FREE,
-        "may_speak": scene.seat is not None and not viewer.screen,
+        "may_speak": visible.seat is not None and not viewer.screen,
     }
 
 

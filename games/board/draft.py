@@ -6,7 +6,7 @@ from math import ceil
 from django.utils.safestring import SafeString
 
 from games.board.prompts import asked_of
-from games.board.regions import Context, Scene
+from games.board.regions import Context, VisibleTable
 from games.board.rows import card_face
 from games.board.wording import short_name, view_of
 from games.engine import Cards, Deck
@@ -43,9 +43,9 @@ class Pool:
         return Place(card, face, taker + 1, self.names[taker], short_name(self.names[taker]))
 
 
-def pool_context(scene: Scene) -> Context:
-    view = view_of(scene)
+def pool_context(visible: VisibleTable) -> Context:
+    view = view_of(visible)
     if view.phase != "draft":
         return {}
-    pool = Pool(view.game.deck, view.open_hands, scene.names)
-    return {"pool": pool, "choosable": view.seat is not None and asked_of(scene) != "covered"}
+    pool = Pool(view.game.deck, view.open_hands, visible.names)
+    return {"pool": pool, "choosable": view.seat is not None and asked_of(visible) != "covered"}

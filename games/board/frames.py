@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 from games.board.layouts import layout_for
-from games.board.regions import Context, Layout, Scene, Viewer
+from games.board.regions import Context, Layout, Viewer, VisibleTable
 from games.engine import State
 from games.tables.names import seat_names
 from games.tables.snapshots import Snapshot
@@ -29,7 +29,7 @@ _state_fields = _all_fields_but(State, "picks", "awaited")
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class RenderedTable:
     """A table at one version, as one viewer sees it."""
 
     code: str
@@ -54,7 +54,7 @@ class Picture:
         )
 
     def frame(self, stage_key: str, shown: Regions | None = None) -> str:
-        """What a page needs to show this picture, given the stage and the regions that it has."""
+        """What a page needs to show this, given the stage and the regions that it has."""
         if stage_key != self.stage_key:
             return self.header() + self.stage()
         old = shown or {}
@@ -62,32 +62,34 @@ class Picture:
         return self.header() + "".join(changed)
 
 
-class Painter:
+class Renderer:
     """Remembers what it last drew of one table, and draws again only what differs."""
 
     def __init__(self) -> None:
         self._drawn: dict[Viewer, dict[str, tuple[Context, SafeString]]] = {}
-        self._shared: dict[Viewer, tuple[Scene, Regions]] = {}
+        self._shared: dict[Viewer, tuple[VisibleTable, Regions]] = {}
         self._private: dict[Viewer, tuple[object, Regions]] = {}
         self._snapshot: Snapshot | None = None
         self._apart_from_picks: object = None
 
-    def paint(self, snapshot: Snapshot, viewer: Viewer, layout: Layout | None = None) -> Picture:
+    def render(
+        self, snapshot: Snapshot, viewer: Viewer, layout: Layout | None = None
+    ) -> RenderedTable:
         """The viewer's language must be active."""
-        self._turn_to(snapshot)
+        self._use_snapshot(snapshot)
         table = snapshot.table
         layout = layout or layout_for(table, viewer.screen)
         onlooker, shared = self._shared_part(snapshot, layout, viewer.audience)
         private = self._private_part(snapshot, layout, viewer, onlooker)
         stage_key = f"{layout.name}-{table.match.id if table.match else 0}"
         regions = shared | private
-        return Picture(table.code, table.version, viewer.language, layout, stage_key, regions)
+        return RenderedTable(table.code, table.version, viewer.language, layout, stage_key, regions)
 
     def forget(self, viewer: Viewer) -> None:
         self._drawn.pop(viewer, None)
         self._private.pop(viewer, None)
 
-    def _turn_to(self, snapshot: Snapshot) -> None:
+    def _use_snapshot(self, snapshot: Snapshot) -> None:
         if snapshot is not self._snapshot:
             self._shared.clear()
             apart_from_picks = _apart_from_picks(snapshot)
@@ -97,15 +99,17 @@ class Painter:
 
     def _shared_part(
         self, snapshot: Snapshot, layout: Layout, audience: Viewer
-    ) -> tuple[Scene, Regions]:
+    ) -> tuple[VisibleTable, Regions]:
         if audience not in self._shared:
             table, decision = snapshot.table, str(snapshot.decision or "")
-            scene = Scene(table, snapshot.view(None), seat_names(table), decision, audience)
-            self._shared[audience] = scene, self._draw(layout, scene, private=False)
+            visible = VisibleTable(
+                table, snapshot.view(None), seat_names(table), decision, audience
+            )
+            self._shared[audience] = visible, self._draw(layout, visible, private=False)
         return self._shared[audience]
 
     def _private_part(
-        self, snapshot: Snapshot, layout: Layout, viewer: Viewer, onlooker: Scene
+        self, snapshot: Snapshot, layout: Layout, viewer: Viewer, onlooker: VisibleTable
     ) -> Regions:
         """Most changes are somebody else's lock-in, which leaves this part as it is."""
         seat = None if viewer.screen else snapshot.table.seat_of(viewer.user_id)
@@ -114,15 +118,15 @@ class Painter:
         known = self._private.get(viewer)
         if known is None or known[0] != own:
             view = snapshot.view(seat.position) if seat else onlooker.view
-            scene = Scene(snapshot.table, view, onlooker.names, onlooker.decision, viewer)
-            known = self._private[viewer] = own, self._draw(layout, scene, private=True)
+            visible = VisibleTable(snapshot.table, view, onlooker.names, onlooker.decision, viewer)
+            known = self._private[viewer] = own, self._draw(layout, visible, private=True)
         return known[1]
 
-    def _draw(self, layout: Layout, scene: Scene, *, private: bool) -> Regions:
-        drawn, regions = self._drawn.setdefault(scene.viewer, {}), {}
+    def _draw(self, layout: Layout, visible: VisibleTable, *, private: bool) -> Regions:
+        drawn, regions = self._drawn.setdefault(visible.viewer, {}), {}
         for region in layout.regions:
             if region.private == private:
-                context, key = region.context(scene), region.template + region.id
+                context, key = region.context(visible), region.template + region.id
                 last = drawn.get(key)
                 if last is None or last[0] != context:
                     last = drawn[key] = context, region.draw(context)
@@ -138,6 +142,6 @@ def _apart_from_picks(snapshot: Snapshot) -> object:
     return _table_fields(table), table.match.id, table.match.results, _state_fields(state)
 
 
-def paint_once(snapshot: Snapshot, viewer: Viewer) -> Picture:
+def render_once(snapshot: Snapshot, viewer: Viewer) -> RenderedTable:
     with translation.override(viewer.language):
-        return Painter().paint(snapshot, viewer)
+        return Renderer().render(snapshot, viewer)

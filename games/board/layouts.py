@@ -17,7 +17,7 @@ from games.board import (
 )
 from games.board.chat import CHAT
 from games.board.lobby import LOBBY, LOBBY_SCREEN
-from games.board.regions import Context, Layout, Region, Scene
+from games.board.regions import Context, Layout, Region, VisibleTable
 from games.board.rules_summary import RULES
 from games.board.unseated import NEWS
 from games.board.wording import view_of
@@ -25,12 +25,14 @@ from games.models import Table
 from games.tables.values import TableInfo
 
 
-def _region(name: str, context: Callable[[Scene], Context], *, private: bool = False) -> Region:
+def _region(
+    name: str, context: Callable[[VisibleTable], Context], *, private: bool = False
+) -> Region:
     return Region(name, f"board/{name}.html", context, private)
 
 
-def _own_hand(scene: Scene) -> Context:
-    view = view_of(scene)
+def _own_hand(visible: VisibleTable) -> Context:
+    view = view_of(visible)
     return {} if view.seat is None else hand.hand_context(view, choosable=True)
 
 
@@ -38,11 +40,11 @@ ON_EVERY_TABLE = (
     _region("progress", seats.progress_context),
     _region("seats", seats.seats_context),
     _region("waiting", seats.waiting_context),
-    _region("rows", lambda scene: rows.standing_rows_context(view_of(scene))),
-    _region("open_hands", lambda scene: hand.open_hands_context(view_of(scene), scene.names)),
-    _region("played", lambda scene: reveal.played_context(view_of(scene), scene.names)),
-    _region("script", lambda scene: reveal.script_context(view_of(scene))),
-    _region("log", lambda scene: narration.log_context(view_of(scene), scene.names)),
+    _region("rows", lambda visible: rows.standing_rows_context(view_of(visible))),
+    _region("open_hands", lambda visible: hand.open_hands_context(view_of(visible), visible.names)),
+    _region("played", lambda visible: reveal.played_context(view_of(visible), visible.names)),
+    _region("script", lambda visible: reveal.script_context(view_of(visible))),
+    _region("log", lambda visible: narration.log_context(view_of(visible), visible.names)),
     _region("deal_scores", results.deal_scores_context),
     _region("prompt", prompts.prompt_context, private=True),
     _region("announcement", prompts.announcement_context, private=True),

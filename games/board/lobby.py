@@ -6,7 +6,7 @@ from django.conf import settings
 
 from accounts.models.users import NAME_LENGTH
 from games.board.chat import CHAT
-from games.board.regions import Context, Layout, Region, Scene
+from games.board.regions import Context, Layout, Region, VisibleTable
 from games.board.rules_summary import RULES, Summary
 from games.board.unseated import NEWS
 from games.bots import LEVELS
@@ -31,15 +31,15 @@ class Sitter:
     reportable_user_id: int | None
 
 
-def _name_of(scene: Scene, user_id: int | None) -> str:
-    seat = scene.table.seat_of(user_id)
+def _name_of(visible: VisibleTable, user_id: int | None) -> str:
+    seat = visible.table.seat_of(user_id)
     return seat.name if seat else ""
 
 
-def _heading(scene: Scene) -> Context:
-    table = scene.table
+def _heading(visible: VisibleTable) -> Context:
+    table = visible.table
     return {
-        "host": _name_of(scene, table.host_id) or _name_of(scene, table.acting_host_id),
+        "host": _name_of(visible, table.host_id) or _name_of(visible, table.acting_host_id),
         "summary": Summary(table.options),
         "taken": len(table.seats),
         "size": table.options.size,
@@ -47,25 +47,25 @@ def _heading(scene: Scene) -> Context:
     }
 
 
-def _invitation(scene: Scene) -> Context:
+def _invitation(visible: VisibleTable) -> Context:
     return {
-        "code": scene.table.code,
+        "code": visible.table.code,
         "origin": settings.PUBLIC_URL,
-        "screen": scene.viewer.screen,
-        "has_room": not (scene.table.locked or scene.table.is_full),
-        "spectators": scene.table.options.spectators,
+        "screen": visible.viewer.screen,
+        "has_room": not (visible.table.locked or visible.table.is_full),
+        "spectators": visible.table.options.spectators,
     }
 
 
-def _door(scene: Scene) -> Context:
+def _door(visible: VisibleTable) -> Context:
     """The way in for a visitor who has no seat, and then the word that they are in."""
-    table, viewer = scene.table, scene.viewer
-    if scene.seat:
-        if scene.is_host:
+    table, viewer = visible.table, visible.viewer
+    if visible.seat:
+        if visible.is_host:
             return {}
-        if table.options.rated and not scene.seat.has_agreed:
+        if table.options.rated and not visible.seat.has_agreed:
             return {"code_to_agree": table.code}
-        return {"host": _name_of(scene, table.acting_host_id)}
+        return {"host": _name_of(visible, table.acting_host_id)}
     return {
         "code": table.code,
         "locked": table.locked,
@@ -78,19 +78,19 @@ def _door(scene: Scene) -> Context:
     }
 
 
-def _seats(scene: Scene) -> Context:
-    table, viewer_id = scene.table, scene.viewer.user_id
+def _seats(visible: VisibleTable) -> Context:
+    table, viewer_id = visible.table, visible.viewer.user_id
     sitters = tuple(
         Sitter(
             seat_id=seat.id,
             colour=index,
-            name=scene.names[index],
+            name=visible.names[index],
             bot=seat.bot,
-            is_you=seat == scene.seat,
+            is_you=seat == visible.seat,
             is_host=seat.user_id is not None and seat.user_id == table.acting_host_id,
             is_away=not seat.bot and not seat.online,
             is_undecided=seat in table.not_ready and seat.user_id != table.acting_host_id,
-            removable=scene.is_host if seat.bot else scene.is_own_host and seat != scene.seat,
+            removable=visible.is_host if seat.bot else visible.is_own_host and seat != visible.seat,
             wins=seat.wins,
             reportable_user_id=seat.user_id if viewer_id not in (None, seat.user_id) else None,
         )
@@ -100,30 +100,30 @@ def _seats(scene: Scene) -> Context:
         "code": table.code,
         "sitters": sitters,
         "free_seats": range(table.options.size - len(sitters)),
-        "may_invite": scene.seat is not None and not table.locked,
-        "removed": table.removed if scene.is_own_host else (),
+        "may_invite": visible.seat is not None and not table.locked,
+        "removed": table.removed if visible.is_own_host else (),
         "levels": LEVEL_NAMES,
     }
 
 
-def _bot_controls(scene: Scene) -> Context:
+def _bot_controls(visible: VisibleTable) -> Context:
     """They stay when the table is full, or Start would slide under a finger that adds bots."""
-    if not scene.is_host:
+    if not visible.is_host:
         return {}
-    return {"code": scene.table.code, "levels": LEVEL_NAMES, "full": scene.table.is_full}
+    return {"code": visible.table.code, "levels": LEVEL_NAMES, "full": visible.table.is_full}
 
 
-def _actions(scene: Scene) -> Context:
-    table = scene.table
-    if not scene.seat:
+def _actions(visible: VisibleTable) -> Context:
+    table = visible.table
+    if not visible.seat:
         return {}
     return {
         "code": table.code,
-        "is_host": scene.is_host,
-        "may_lock": scene.is_own_host,
-        "may_change": scene.is_own_host and not table.options.rated,
-        "is_guest": scene.viewer.is_guest,
-        "passes_on_role": scene.is_own_host and sum(not seat.bot for seat in table.seats) > 1,
+        "is_host": visible.is_host,
+        "may_lock": visible.is_own_host,
+        "may_change": visible.is_own_host and not table.options.rated,
+        "is_guest": visible.viewer.is_guest,
+        "passes_on_role": visible.is_own_host and sum(not seat.bot for seat in table.seats) > 1,
         "locked": table.locked,
         "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
     }

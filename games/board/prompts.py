@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.regions import Context, Scene
+from games.board.regions import Context, VisibleTable
 from games.board.results import headline
 from games.board.unseated import why_unseated
 from games.board.wording import view_of
@@ -17,16 +17,16 @@ from games.engine.variants.flip import flipped_value
 DECISIONS = ("card", "row", "draft", "team")
 
 
-def asked_of(scene: Scene) -> str:
+def asked_of(visible: VisibleTable) -> str:
     """One of `DECISIONS` if the viewer is to make it now, or else the reason why not."""
-    view, seat = view_of(scene), None if scene.viewer.screen else scene.seat
+    view, seat = view_of(visible), None if visible.viewer.screen else visible.seat
     if view.phase == "over":
         return "over"
     if seat and seat.covered:
         return "covered"
-    if scene.table.paused:
+    if visible.table.paused:
         return "paused"
-    if scene.table.is_deserted:
+    if visible.table.is_deserted:
         return "deserted"
     if seat is None:
         return "watching"
@@ -35,32 +35,32 @@ def asked_of(scene: Scene) -> str:
     return "locked" if view.pick else "waiting"
 
 
-def prompt_context(scene: Scene) -> Context:
-    view, asked = view_of(scene), asked_of(scene)
+def prompt_context(visible: VisibleTable) -> Context:
+    view, asked = view_of(visible), asked_of(visible)
     pick = view.pick
     return {
         "asked": asked,
         "is_awaited": asked in DECISIONS,
         "phase": view.phase,
-        "decision": scene.decision,
+        "decision": visible.decision,
         "seat": None if view.seat is None else view.seat + 1,
         "pick": pick and pick.card,
-        "words": _prompt_words(scene, asked),
-        "may_resume": asked == "paused" and scene.is_host and not scene.viewer.screen,
-        "code": scene.table.code,
+        "words": _prompt_words(visible, asked),
+        "may_resume": asked == "paused" and visible.is_host and not visible.viewer.screen,
+        "code": visible.table.code,
     }
 
 
-def _prompt_words(scene: Scene, asked: str) -> str:
-    view = view_of(scene)
+def _prompt_words(visible: VisibleTable, asked: str) -> str:
+    view = view_of(visible)
     match asked:
-        case "card" if (seat := scene.seat) and seat.timeouts:
+        case "card" if (seat := visible.seat) and seat.timeouts:
             return _("Time ran out last turn. Choose a card.")
         case "card" if view.rules.coop and counts_double(view.seats) and not view.turns:
             return _("Choose a card. Your heads count double.")
         case "card":
             return _("Choose a card.")
-        case "locked" if view.pick and (seat := scene.seat) and seat.bot_picked:
+        case "locked" if view.pick and (seat := visible.seat) and seat.bot_picked:
             words = _("A bot chose %(pick)s for you. You can take it back.")
             if view.pick.flipped:
                 words = _("A bot chose %(pick)s for you, flipped. You can take it back.")
@@ -82,15 +82,15 @@ def _prompt_words(scene: Scene, asked: str) -> str:
             return _("The match is paused.")
         case "deserted":
             return _("The match waits for a player to come back.")
-        case "watching" if not scene.viewer.screen:
-            return why_unseated(scene.table, scene.viewer) or _("You are watching.")
+        case "watching" if not visible.viewer.screen:
+            return why_unseated(visible.table, visible.viewer) or _("You are watching.")
     return ""
 
 
-def row_choice_context(scene: Scene) -> Context:
-    if asked_of(scene) != "row":
+def row_choice_context(visible: VisibleTable) -> Context:
+    if asked_of(visible) != "row":
         return {}
-    view = view_of(scene)
+    view = view_of(visible)
     return {"rows": [facts_of(view, move) for move in view.choices()]}
 
 
@@ -132,13 +132,13 @@ def _own_card(event: Event) -> str:
     return _("Your %(card)d went to row %(row)d.") % values
 
 
-def announcement_context(scene: Scene) -> Context:
-    view = view_of(scene)
+def announcement_context(visible: VisibleTable) -> Context:
+    view = view_of(visible)
     story = view.story
     if story is None or view.queue:
         return {}
     ends_deal = story.deal_number != view.deal_number
     return {
-        "announcement": Announcement(story, view.seat, scene.names, ends_deal),
-        "ending": headline(view, scene.names) if view.phase == "over" else "",
+        "announcement": Announcement(story, view.seat, visible.names, ends_deal),
+        "ending": headline(view, visible.names) if view.phase == "over" else "",
     }

@@ -36,8 +36,8 @@ class Viewer:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
-    """All that a region may draw from. A shared region's scene is an onlooker's."""
+class VisibleTable:
+    """All that a region may draw from. A shared region gets an onlooker's."""
 
     table: TableInfo
     view: SeatView | None  # None in the lobby
@@ -67,7 +67,7 @@ class Region:
 
     id: str
     template: str
-    context: Callable[[Scene], Context]
+    context: Callable[[VisibleTable], Context]
     private: bool = False
 
     def draw(self, context: Context) -> SafeString:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.board.charts import signed_figure
-from games.board.regions import Context, Scene
+from games.board.regions import Context, VisibleTable
 from games.board.wording import Names, joined, view_of
 from games.engine import SeatView
 from games.engine.variants.buffalo import LARGEST_DOUBLED_TEAM, team_score
-from games.tables.values import Result, SeatInfo
+from games.tables.values import PlayerResult, SeatInfo
 
-NO_RESULT = Result(abandoned=False, rating_change=None)
+NO_RESULT = PlayerResult(abandoned=False, rating_change=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +44,15 @@ class Sheet:
         return sorted(lines, key=lambda line: (line.total, line.deals[-1]))
 
 
-def sheet_context(scene: Scene) -> Context:
-    view = view_of(scene)
+def sheet_context(visible: VisibleTable) -> Context:
+    view = view_of(visible)
     if not view.scores:
         return {}
-    return {"sheet": Sheet(view.scores, scene.names, view.rules.practice_deal)}
+    return {"sheet": Sheet(view.scores, visible.names, view.rules.practice_deal)}
 
 
-def deal_scores_context(scene: Scene) -> Context:
-    return {} if view_of(scene).phase == "over" else sheet_context(scene)
+def deal_scores_context(visible: VisibleTable) -> Context:
+    return {} if view_of(visible).phase == "over" else sheet_context(visible)
 
 
 def headline(view: SeatView, names: Names) -> str:
@@ -74,7 +74,7 @@ class Finisher:
     place: int
     is_shared: bool
     heads: int
-    result: Result
+    result: PlayerResult
     sitter: SeatInfo | None  # the buffalo has none
 
     def rating_change(self) -> str:
@@ -82,14 +82,14 @@ class Finisher:
         return "" if change is None else signed_figure(change)
 
 
-def _finishers(scene: Scene) -> tuple[Finisher, ...]:
-    view, table = view_of(scene), scene.table
+def _finishers(visible: VisibleTable) -> tuple[Finisher, ...]:
+    view, table = view_of(visible), visible.table
     results = dict(enumerate(table.match.results if table.match else ()))
     sitters = dict(enumerate(table.seats))
     finishers = (
         Finisher(
             seat,
-            scene.names[seat],
+            visible.names[seat],
             place,
             view.places.count(place) > 1,
             view.totals[seat],
@@ -109,13 +109,13 @@ def _team(view: SeatView) -> Context:
     }
 
 
-def _rated_rematch(scene: Scene, seat: SeatInfo | None) -> Context:
+def _rated_rematch(visible: VisibleTable, seat: SeatInfo | None) -> Context:
     """Everyone has to ask for it, so everyone gets the button."""
-    table = scene.table
+    table = visible.table
     if not table.options.rated:
-        return {"may_ask_for_rematch": seat is not None and scene.is_host}
-    late = [scene.names[other.position] for other in table.not_ready if other != seat]
-    keen = [scene.names[s.position] for s in table.seats if s.has_agreed and not s.left]
+        return {"may_ask_for_rematch": seat is not None and visible.is_host}
+    late = [visible.names[other.position] for other in table.not_ready if other != seat]
+    keen = [visible.names[s.position] for s in table.seats if s.has_agreed and not s.left]
     is_waiting = bool(seat and seat.has_agreed and late)
     return {
         "may_ask_for_rematch": seat is not None and not seat.left and not is_waiting,
@@ -124,15 +124,15 @@ def _rated_rematch(scene: Scene, seat: SeatInfo | None) -> Context:
     }
 
 
-def results_context(scene: Scene) -> Context:
-    view, table = view_of(scene), scene.table
+def results_context(visible: VisibleTable) -> Context:
+    view, table = view_of(visible), visible.table
     if view.phase != "over" or table.match is None:
         return {}
-    finishers, host = _finishers(scene), table.seat_of(table.acting_host_id)
-    seat = None if scene.viewer.screen else scene.seat
+    finishers, host = _finishers(visible), table.seat_of(table.acting_host_id)
+    seat = None if visible.viewer.screen else visible.seat
     rated = any(finisher.result.rating_change is not None for finisher in finishers)
     return {
-        "headline": headline(view, scene.names),
+        "headline": headline(view, visible.names),
         "finishers": finishers,
         "team": view.rules.coop and _team(view),
         "cheerful": not view.rules.coop or view.seats - 1 not in view.winners,
@@ -142,18 +142,18 @@ def results_context(scene: Scene) -> Context:
         "own_seat": view.seat,
         "has_seat": seat is not None,
         "has_left": bool(seat and seat.left),
-        "is_host": seat is not None and scene.is_host,
-        **_rated_rematch(scene, seat),
-        "host": host and not host.left and scene.names[host.position],
-        "screen": scene.viewer.screen,
+        "is_host": seat is not None and visible.is_host,
+        **_rated_rematch(visible, seat),
+        "host": host and not host.left and visible.names[host.position],
+        "screen": visible.viewer.screen,
         "code": table.code,
         "slug": table.match.slug,
     }
 
 
-def last_match_context(scene: Scene) -> Context:
+def last_match_context(visible: VisibleTable) -> Context:
     """A match's link shows all of it, so it is only for those who were allowed to watch."""
-    table = scene.table
-    if table.match and (table.options.spectators or scene.seat):
+    table = visible.table
+    if table.match and (table.options.spectators or visible.seat):
         return {"slug": table.match.slug}
     return {}

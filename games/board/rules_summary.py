@@ -131,5 +131,5 @@ class Summary:
 RULES = Region(
     "rules_summary",
     "board/table_rules.html",
-    lambda scene: {"summary": Summary(scene.table.options)},
+    lambda visible: {"summary": Summary(visible.table.options)},
 )

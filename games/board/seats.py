@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.regions import Context, Scene
+from games.board.regions import Context, VisibleTable
 from games.board.wording import joined, split_number, view_of
 from games.engine import SeatView
 from games.engine.variants.buffalo import counts_double, team_score
@@ -33,11 +33,11 @@ def _kind(seat: SeatInfo) -> str:
     return "person" if seat.online else "away"
 
 
-def seats_context(scene: Scene) -> Context:
-    view = view_of(scene)
-    kinds = [*map(_kind, scene.table.seats), *["buffalo"] * view.rules.extra_seats]
+def seats_context(visible: VisibleTable) -> Context:
+    view = view_of(visible)
+    kinds = [*map(_kind, visible.table.seats), *["buffalo"] * view.rules.extra_seats]
     heads = view.deal_heads if view.practising else view.totals
-    return {"sitters": tuple(map(Sitter, scene.names, heads, kinds))}
+    return {"sitters": tuple(map(Sitter, visible.names, heads, kinds))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +63,12 @@ class Waiting:
         return _("Waiting for %(names)s.") % names
 
 
-def waiting_context(scene: Scene) -> Context:
+def waiting_context(visible: VisibleTable) -> Context:
     """This is all that a lock-in sends to the others; the page's script marks the seats."""
-    view = view_of(scene)
-    if scene.table.status != Table.Status.PLAYING:
+    view = view_of(visible)
+    if visible.table.status != Table.Status.PLAYING:
         return {}
-    return {"waiting": Waiting(view.phase, view.awaited, scene.names)}
+    return {"waiting": Waiting(view.phase, view.awaited, visible.names)}
 
 
 def _team(view: SeatView) -> Context:
@@ -77,12 +77,12 @@ def _team(view: SeatView) -> Context:
     return {"heads": heads, "buffalo": view.totals[-1]}
 
 
-def progress_context(scene: Scene) -> Context:
-    view, deadline = view_of(scene), scene.table.deadline
+def progress_context(visible: VisibleTable) -> Context:
+    view, deadline = view_of(visible), visible.table.deadline
     rules = view.rules
     return {
         "phase": view.phase,
-        "is_tutorial": not scene.table.id,  # the one table that is not stored
+        "is_tutorial": not visible.table.id,  # the one table that is not stored
         "practising": view.practising,
         "deal": view.deal_number - rules.practice_deal,
         "deals": rules.deals,
@@ -90,6 +90,6 @@ def progress_context(scene: Scene) -> Context:
         "turn": view.turn_number,
         "turns": view.length,
         "team": rules.coop and _team(view),
-        "clock": scene.table.options.clock,
+        "clock": visible.table.options.clock,
         "deadline": deadline and round(deadline.timestamp() * 1000),
     }

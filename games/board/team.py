@@ -6,7 +6,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.board.prompts import asked_of
-from games.board.regions import Context, Scene
+from games.board.regions import Context, VisibleTable
 from games.board.rows import Rows, card_face
 from games.board.wording import Names, view_of
 from games.engine import SeatView, Special
@@ -35,17 +35,17 @@ SPECIAL_CARDS = {
 }
 
 
-def specials_context(scene: Scene) -> Context:
-    view = view_of(scene)
+def specials_context(visible: VisibleTable) -> Context:
+    view = view_of(visible)
     stops = [marker.row + 1 for marker in view.board.markers if marker.kind == "stop"]
     if not view.specials and not stops:
         return {}
     return {
         "specials": [SPECIAL_CARDS[kind] for kind in view.specials],
         "face_down": view.specials_left,
-        "stops": stops if asked_of(scene) == "team" else [],
+        "stops": stops if asked_of(visible) == "team" else [],
         "is_player": view.seat is not None,
-        "code": scene.table.code,
+        "code": visible.table.code,
     }
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.board.regions import Context, Region, Scene, Viewer
+from games.board.regions import Context, Region, Viewer, VisibleTable
 from games.tables.values import TableInfo
 
 
@@ -14,13 +14,13 @@ def why_unseated(table: TableInfo, viewer: Viewer) -> str:
     return _("You have lost your seat, because you may not play at this table just now.")
 
 
-def _news(scene: Scene) -> Context:
+def _news(visible: VisibleTable) -> Context:
     """The others are not told which it was: blocks and sanctions are private."""
-    table, view = scene.table, scene.view
+    table, view = visible.table, visible.view
     if not table.unseated or (view and (view.scores or view.turns)):
         return {}
-    if not scene.seat:
-        return {"news": why_unseated(table, scene.viewer)}
+    if not visible.seat:
+        return {"news": why_unseated(table, visible.viewer)}
     words = _("Not dealt in, because of a block or a sanction: %(names)s.")
     return {"news": words % {"names": ", ".join(name for _pk, name in table.unseated)}}
 

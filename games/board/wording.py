@@ -6,15 +6,15 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.regions import Scene
+from games.board.regions import VisibleTable
 from games.engine import SeatView
 
 Names = Sequence[str]
 
 
-def view_of(scene: Scene) -> SeatView:
-    assert scene.view is not None, "only a lobby has no view"
-    return scene.view
+def view_of(visible: VisibleTable) -> SeatView:
+    assert visible.view is not None, "only a lobby has no view"
+    return visible.view
 
 
 def joined(names: Names) -> str:

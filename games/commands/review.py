@@ -6,7 +6,7 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from games.bots.review import DealReview, Decision, Option, SeatReview, Split, review_seat
+from games.bots.review import DealReview, Option, ReviewedDecision, SeatReview, Split, review_seat
 from games.bots.review.reasons import sentence
 from games.commands.replay import label_of, open_record, say
 from games.engine.errors import printable
@@ -83,7 +83,7 @@ def _sum(split: Split) -> str:
     return f"{split.heads} head{'s' * (split.heads != 1)} ({', '.join(parts)})"
 
 
-def _mistake(decision: Decision) -> list[str]:
+def _mistake(decision: ReviewedDecision) -> list[str]:
     judgement = decision.judgement
     assert judgement.better and judgement.reason
     moment = f"{'Draft pick' if decision.kind == 'draft' else 'Turn'} {decision.turn}"
@@ -120,7 +120,7 @@ def _split_json(split: Split) -> dict[str, Any]:
     return {"heads": split.heads, "split": {key: n / 10 for key, n in asdict(split).items()}}
 
 
-def _decision_json(decision: Decision) -> dict[str, Any]:
+def _decision_json(decision: ReviewedDecision) -> dict[str, Any]:
     judgement = decision.judgement
     return {
         "ask": decision.kind,

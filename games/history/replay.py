@@ -16,7 +16,7 @@ from games.board.team import SPECIAL_CARDS
 from games.engine import SeatView, view_for
 from games.engine.variants.buffalo import team_score
 from games.history.past import PastMatch
-from games.history.results import Result, deal_name, replay_url
+from games.history.results import MatchSummary, deal_name, replay_url
 from games.history.timeline import Moment
 
 
@@ -90,7 +90,9 @@ class Replay:
         if self.index < self.last_index:
             return ""
         finished = self.past.match.status == self.past.match.Status.FINISHED
-        return Result(self.past).headline if finished else _("The match ends here, unfinished.")
+        return (
+            MatchSummary(self.past).headline if finished else _("The match ends here, unfinished.")
+        )
 
     @property
     def placed_in(self) -> int | None:

@@ -50,7 +50,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchSummary:
     """A past match from the side of one `seat`, or of an onlooker."""
 
     past: PastMatch

@@ -19,7 +19,7 @@ from games.history.forms import FilterForm, PositionForm, UploadForm
 from games.history.past import past_match
 from games.history.queries import Filter, history_of, matches_with_ids, uploads_of
 from games.history.replay import Replay, index_of
-from games.history.results import Result, deal_scores, heads_chart
+from games.history.results import MatchSummary, deal_scores, heads_chart
 from games.history.statistics import buffalo_best
 from games.history.timeline import timeline
 from games.history.uploads import delete_upload, store_upload
@@ -50,7 +50,7 @@ def matches(request: HttpRequest) -> HttpResponse:
         # Where numbers have a decimal comma, Excel splits a CSV at semicolons only.
         "semicolons": get_format("DECIMAL_SEPARATOR") == ",",
         "has_older": len(found) > PAGE_SIZE,
-        "results": [Result(past, past.seat_of(user_id)) for past in shown],
+        "results": [MatchSummary(past, past.seat_of(user_id)) for past in shown],
     }
     return render(request, "history/list.html", context, status=200 if valid else 400)
 
@@ -60,7 +60,7 @@ def matches(request: HttpRequest) -> HttpResponse:
 def match(request: HttpRequest, slug: str) -> HttpResponse:
     past = past_match(slug, request.user.pk)
     seat = past.seat_of(request.user.pk)
-    result = Result(past, seat)
+    result = MatchSummary(past, seat)
     link = public_address(request, past.match.get_absolute_url())
     context = {
         "match": past.match,
@@ -104,7 +104,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "history/position.html", context)
     if at is not None:
         return redirect(shown.url)
-    context |= {"players": players, "result": Result(past)}
+    context |= {"players": players, "result": MatchSummary(past)}
     return render(request, "history/replay.html", context)
 
 
@@ -123,7 +123,7 @@ def uploads(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
             status = refusal.status
     kept = matches_with_ids(uploads_of(request.user.pk)) if request.user.pk else []
-    context = {"form": form, "results": [Result(past) for past in kept]}
+    context = {"form": form, "results": [MatchSummary(past) for past in kept]}
     return render(request, "history/uploads.html", context, status=status)
 
 

@@ -16,12 +16,12 @@ from games.live.logins import ended_logins
 from games.live.room import Room, Watcher
 from games.runtime import database, metrics
 from games.runtime.channel_layer import try_layer
-from games.runtime.tasks import Tasks, survive
+from games.runtime.tasks import Tasks, run_logged
 from games.tables import presence
 from games.tables.snapshots import Snapshot, forget, recall, snapshot_at, versions_of
 
 EVERYONE = "site"
-SECONDS_BETWEEN_MENDS = 1
+SECONDS_BETWEEN_COMPARISONS = 1
 SECONDS_BETWEEN_RENEWALS = 3
 SECONDS_BETWEEN_LOGIN_CHECKS = 30
 
@@ -43,7 +43,7 @@ class Hub:
 
     def start(self) -> None:
         self.tasks.repeat(0, self.listen)
-        self.tasks.repeat(SECONDS_BETWEEN_MENDS, self.mend)
+        self.tasks.repeat(SECONDS_BETWEEN_COMPARISONS, self.compare_versions)
         self.tasks.repeat(SECONDS_BETWEEN_RENEWALS, self.renew_presence)
         self.tasks.repeat(SECONDS_BETWEEN_LOGIN_CHECKS, self.check_logins)
 
@@ -91,7 +91,7 @@ class Hub:
         if room := self.rooms.get(snapshot.table.code):
             await room.show(snapshot)
 
-    async def mend(self) -> None:
+    async def compare_versions(self) -> None:
         if self.rooms:
             for code, version in (await database.read(versions_of, list(self.rooms))).items():
                 self.catch_up(code, version)
@@ -135,7 +135,7 @@ class Hub:
 
     async def _dismiss(self, watchers: Iterable[Watcher]) -> None:
         for watcher in watchers:
-            await survive("dismissing a socket", watcher.socket.dismiss)
+            await run_logged("dismissing a socket", watcher.socket.dismiss)
 
     def _watchers_of(self, user_id: int) -> list[Watcher]:
         return [watcher for watcher in self.watchers() if watcher.viewer.user_id == user_id]

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.errors import Refusal
 from accounts.models import User
-from games.board.frames import paint_once
+from games.board.frames import render_once
 from games.board.regions import Viewer
 from games.live.access import admit, find_table
 from games.tables.snapshots import Snapshot
@@ -24,8 +24,8 @@ STAGE_HEADER = "X-Stage"
 def frame_response(
     request: HttpRequest, snapshot: Snapshot, viewer: Viewer | None = None
 ) -> HttpResponse:
-    picture = paint_once(snapshot, viewer or admit(request.user, snapshot))
-    return HttpResponse(picture.frame(request.headers.get(STAGE_HEADER, "")))
+    rendered = render_once(snapshot, viewer or admit(request.user, snapshot))
+    return HttpResponse(rendered.frame(request.headers.get(STAGE_HEADER, "")))
 
 
 def table_verb(view: Callable[..., Snapshot | HttpResponse]) -> Callable[..., HttpResponse]:

@@ -7,7 +7,7 @@ from typing import Protocol
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from games.board.frames import Painter, Picture
+from games.board.frames import RenderedTable, Renderer
 from games.board.regions import Viewer
 from games.live.logins import Login
 from games.tables.queries import may_look
@@ -32,13 +32,13 @@ class Watcher:
     version: int = -1
     regions: dict[str, SafeString] = field(default_factory=dict)
 
-    def turn_to(self, picture: Picture | None) -> str | None:
-        """The frame that brings the page up to this picture."""
-        if picture is None:
+    def catch_up(self, rendered: RenderedTable | None) -> str | None:
+        """The frame that brings the page up to date."""
+        if rendered is None:
             return None
-        frame = picture.frame(self.stage_key, self.regions)
-        self.version, self.stage_key = picture.version, picture.stage_key
-        self.regions = picture.regions
+        frame = rendered.frame(self.stage_key, self.regions)
+        self.version, self.stage_key = rendered.version, rendered.stage_key
+        self.regions = rendered.regions
         return frame
 
 
@@ -47,7 +47,7 @@ class Room:
         self.snapshot = snapshot
         self.watchers: list[Watcher] = []
         self.subscribed = False
-        self._painter = Painter()
+        self._renderer = Renderer()
 
     def add(self, watcher: Watcher) -> None:
         self.watchers.append(watcher)
@@ -55,12 +55,12 @@ class Room:
 
     def remove(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
-        self._painter.forget(watcher.viewer)
+        self._renderer.forget(watcher.viewer)
 
     async def apply_blocks(self, user_id: int, blocked: frozenset[int]) -> None:
         for watcher in self.watchers:
             if watcher.viewer.user_id == user_id:
-                self._painter.forget(watcher.viewer)
+                self._renderer.forget(watcher.viewer)
                 watcher.viewer, watcher.version = replace(watcher.viewer, blocked=blocked), -1
         await self.show(self.snapshot)
 
@@ -74,20 +74,20 @@ class Room:
         if snapshot.table.version > self.snapshot.table.version:
             self.snapshot = snapshot
         # All frames are made before the first is sent, so that two calls cannot interleave.
-        frames = [(watcher, watcher.turn_to(picture)) for watcher, picture in self._pictures()]
+        frames = [(watcher, watcher.catch_up(rendered)) for watcher, rendered in self._render_all()]
         for watcher, frame in frames:
             await (watcher.socket.send_frame(frame) if frame else watcher.socket.dismiss())
 
-    def _pictures(self) -> list[tuple[Watcher, Picture | None]]:
+    def _render_all(self) -> list[tuple[Watcher, RenderedTable | None]]:
         """None for who may no longer look. If drawing fails, no watcher counts as served."""
         table = self.snapshot.table
         behind = (watcher for watcher in self.watchers if watcher.version < table.version)
-        pictures: list[tuple[Watcher, Picture | None]] = []
+        results: list[tuple[Watcher, RenderedTable | None]] = []
         for language, watchers in groupby(behind, key=lambda each: each.viewer.language):
             with translation.override(language):
-                pictures += [(watcher, self._picture(watcher.viewer)) for watcher in watchers]
-        return pictures
+                results += [(watcher, self._render(watcher.viewer)) for watcher in watchers]
+        return results
 
-    def _picture(self, viewer: Viewer) -> Picture | None:
+    def _render(self, viewer: Viewer) -> RenderedTable | None:
         welcome = may_look(self.snapshot.table, viewer.user_id, is_member=viewer.is_member)
-        return self._painter.paint(self.snapshot, viewer) if welcome else None
+        return self._renderer.render(self.snapshot, viewer) if welcome else None

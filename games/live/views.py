@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import throttle
 from accounts.errors import Refusal
 from accounts.models import User
-from games.board.frames import paint_once
+from games.board.frames import render_once
 from games.live.access import admit, find_table
 from games.live.messages import parse_decision, parse_move
 from games.live.responses import frame_response, table_verb
@@ -63,7 +63,7 @@ def table_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         snapshot = show_up(snapshot, viewer.user_id)
     context = {
         "table": snapshot.table,
-        "picture": paint_once(snapshot, viewer),
+        "rendered": render_once(snapshot, viewer),
         "screen": screen,
         "phrases": PHRASES,
         "message_length": MESSAGE_LENGTH,

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from games.board.charts import Bar, BarChart, LineChart, Series
 from games.history.queries import history_of, matches_with_ids
-from games.history.results import Result
+from games.history.results import MatchSummary
 from games.history.statistics import RECENT_MATCHES, Tally, rivalries, tallies
 from games.models import Rating
 from games.ratings.queries import rank_of, rating_history, rating_of
@@ -44,7 +44,7 @@ def profile(player: User, viewer_id: int | None) -> dict[str, Any]:
         "recent_matches": RECENT_MATCHES,
         "teams": tallies(player.pk, public=not is_own, buffalo=True),
         "results": [
-            Result(past, past.seat_of(player.pk), is_own) for past in matches_with_ids(latest)
+            MatchSummary(past, past.seat_of(player.pk), is_own) for past in matches_with_ids(latest)
         ],
     }
 

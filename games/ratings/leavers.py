@@ -1,4 +1,4 @@
-"""Time-outs for those who keep leaving rated matches."""
+"""Suspending those who keep leaving rated matches."""
 
 from datetime import timedelta
 
@@ -10,7 +10,7 @@ from games.models import Match, Player
 
 REMEMBERED_FOR = timedelta(days=30)
 # By the number of matches abandoned in that time. The first is free: connections do fail.
-TIMEOUTS = {
+SUSPENSIONS = {
     2: timedelta(minutes=10),
     3: timedelta(minutes=30),
     4: timedelta(hours=2),
@@ -19,7 +19,7 @@ TIMEOUTS = {
 }
 
 
-def time_out_leavers(match: Match) -> None:
+def suspend_leavers(match: Match) -> None:
     """Part of ending a match, once its players' results are stored."""
     if not match.rated:
         return
@@ -29,6 +29,6 @@ def time_out_leavers(match: Match) -> None:
     )
     for user in User.objects.filter(played__match=match, played__abandoned=True):
         count = abandoned.filter(user=user).count()
-        if length := TIMEOUTS.get(min(count, max(TIMEOUTS))):
+        if length := SUSPENSIONS.get(min(count, max(SUSPENSIONS))):
             reason = f"Abandoned {count} rated matches in {REMEMBERED_FOR.days} days."
-            sanctions.impose(None, user, Sanction.Kind.TIMEOUT, reason, length)
+            sanctions.impose(None, user, Sanction.Kind.SUSPENSION, reason, length)

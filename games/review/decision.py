@@ -10,7 +10,7 @@ from games.board.hand import hand_context, open_hands_context
 from games.board.regions import Context
 from games.board.reveal import played_context
 from games.board.rows import rows_context
-from games.bots.review import Decision, Option, SeatReview, TurnReview
+from games.bots.review import Option, ReviewedDecision, SeatReview, TurnReview
 from games.bots.review.reasons import sentence
 from games.engine import SeatView, view_for
 from games.engine.record import positions
@@ -36,10 +36,10 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Moment:
+class DecisionPage:
     past: PastMatch
     review: SeatReview
-    decision: Decision
+    decision: ReviewedDecision
 
     @cached_property
     def entry(self) -> Entry:

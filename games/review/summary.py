@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext_lazy
 
 from accounts.errors import Refusal
 from games.board.charts import Bar, BarChart, LineChart, Series, signed_figure
-from games.bots.review import DealReview, Decision, SeatReview, Split
+from games.bots.review import DealReview, ReviewedDecision, SeatReview, Split
 from games.bots.review.results import Tenths
 from games.history.past import PastMatch
 from games.history.results import deal_name
@@ -41,7 +41,7 @@ COUNTED = {
 }
 
 
-def review_url(match: Match, seat: int, decision: Decision | None = None) -> str:
+def review_url(match: Match, seat: int, decision: ReviewedDecision | None = None) -> str:
     query = {"seat": seat + 1} | ({"move": decision.step} if decision else {})
     return f"{reverse('match_review', args=[match.slug])}?{urlencode(query)}"
 
@@ -60,7 +60,7 @@ class Entry:
 
     past: PastMatch
     seat: int
-    decision: Decision
+    decision: ReviewedDecision
 
     @property
     def url(self) -> str:
@@ -122,7 +122,7 @@ class Summary:
         """Those that count: every figure leaves a practice deal out."""
         return [Entry(self.past, self.review.seat, d) for d in self.review.counted_decisions]
 
-    def decision_at(self, step: int | None) -> Decision | None:
+    def decision_at(self, step: int | None) -> ReviewedDecision | None:
         """The decision asked for, or else the one most worth a look."""
         if step is None:
             first = chain(self.review.counted_decisions, self.review.decisions)

@@ -12,7 +12,7 @@ from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from games.history.past import PastMatch, past_match
 from games.models import Review
-from games.review.decision import Moment
+from games.review.decision import DecisionPage
 from games.review.jobs import find_review, request_review, retry, reviews_ahead_of
 from games.review.summary import Summary, review_url
 
@@ -37,7 +37,7 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "review/waiting.html", context | _progress(stored))
     summary = Summary(past, stored.findings)
     decision = summary.decision_at(_number(request.GET, "move"))
-    moment = decision and Moment(past, summary.review, decision)
+    moment = decision and DecisionPage(past, summary.review, decision)
     stepping = moment and request.headers.get("HX-Request")
     template = "review/moment.html" if stepping else "review/review.html"
     return render(request, template, context | {"summary": summary, "moment": moment})

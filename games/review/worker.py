@@ -32,13 +32,13 @@ class Reviews:
             try:
                 await self._make(review)
             except BaseException:
-                self.rest()  # The claim lapses, and the review is tried again.
+                self.stop_child()  # The claim lapses, and the review is tried again.
                 raise
         if self._child and self._silence > SECONDS_UNTIL_IDLE:
-            await asyncio.get_running_loop().run_in_executor(_listener, self.rest)
+            await asyncio.get_running_loop().run_in_executor(_listener, self.stop_child)
         await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
 
-    def rest(self) -> None:
+    def stop_child(self) -> None:
         child, self._child = self._child, None
         if child:
             child.close()
@@ -52,7 +52,7 @@ class Reviews:
                 if self._silence > SECONDS_UNTIL_STUCK:
                     raise TimeoutError("The review made no progress.")
                 if not await database.write(renew_claim, review, self._progress):
-                    return self.rest()
+                    return self.stop_child()
             await database.write(store_review, review, work.result())
         finally:
             work.cancel()
@@ -60,7 +60,7 @@ class Reviews:
     def _ask_child(self, job: Job) -> str:
         child = self._child
         if not (child and child.alive):
-            self.rest()
+            self.stop_child()
             child = self._child = Child(settings.CACHE_DIR / "kernel")
         return child.review(job, self._hear)
 

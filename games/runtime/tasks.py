@@ -25,14 +25,14 @@ class Tasks:
         """Start `work`, unless a task with this key is still running."""
         if key not in self._running:
             # A request's context would tie the task's queries to that request's thread.
-            task = asyncio.create_task(survive(key, work), context=contextvars.Context())
+            task = asyncio.create_task(run_logged(key, work), context=contextvars.Context())
             self._running[key] = task
             task.add_done_callback(lambda _task: self._running.pop(key))
 
     def repeat(self, seconds: float, step: Callable[[], Awaitable[object]]) -> None:
         async def forever() -> None:
             while True:
-                await survive(step.__name__, step)
+                await run_logged(step.__name__, step)
                 await asyncio.sleep(seconds)
 
         self.spawn(step, forever)
@@ -44,7 +44,7 @@ class Tasks:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def survive(name: object, work: Callable[[], Awaitable[object]]) -> None:
+async def run_logged(name: object, work: Callable[[], Awaitable[object]]) -> None:
     """Log a failure, and wait, so that what keeps failing cannot crowd out the rest."""
     try:
         await work()

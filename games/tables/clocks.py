@@ -11,7 +11,7 @@ from functools import partial
 from django.db import connection
 
 from games.runtime import database
-from games.runtime.tasks import Tasks, survive
+from games.runtime.tasks import Tasks, run_logged
 from games.tables import cover, idle, presence
 
 ALIVE_SECONDS = 10
@@ -51,4 +51,4 @@ class Clocks:
 
     async def close_idle_tables(self) -> None:
         for code in await database.read(idle.idle_tables):
-            await survive(f"closing {code}", partial(database.write, idle.close_if_idle, code))
+            await run_logged(f"closing {code}", partial(database.write, idle.close_if_idle, code))

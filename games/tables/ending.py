@@ -11,7 +11,7 @@ from games.engine.cards import HAND_SIZE
 from games.engine.variants.buffalo import team_score
 from games.models import Match, Player, Seat
 from games.ratings.actions import rate
-from games.ratings.leavers import time_out_leavers
+from games.ratings.leavers import suspend_leavers
 
 RESULT_FIELDS = (
     *("heads", "place", "abandoned", "margin", "rating_before", "rating_change"),
@@ -53,7 +53,7 @@ def end_match(match_id: int, state: State, *, called_off: bool = False) -> Match
     # One by one: building a bulk update takes longer, and every table waits for SQLite's lock.
     for player in players:
         player.save(update_fields=RESULT_FIELDS)
-    time_out_leavers(match)
+    suspend_leavers(match)
     return match
 
 

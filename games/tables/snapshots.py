@@ -12,7 +12,7 @@ from accounts.standing import may_browse
 from games.engine import Rules, SeatView, State, view_for
 from games.models import ChatMessage, LoggedMove, Match, Seat, Table, codec
 from games.models.ratings import shown_change
-from games.tables.values import ChatLine, MatchInfo, Result, SeatInfo, TableInfo, TableOptions
+from games.tables.values import ChatLine, MatchInfo, PlayerResult, SeatInfo, TableInfo, TableOptions
 
 CHAT_LINES = 30
 MOVES_IN_A_TURN = 250  # ten seats, each taking back as often as it may
@@ -175,10 +175,12 @@ def _seat_info(seat: Seat, bot_picks: set[int]) -> SeatInfo:
 
 
 def _match_info(match: Match) -> MatchInfo:
-    results: tuple[Result, ...] = ()
+    results: tuple[PlayerResult, ...] = ()
     if match.status != Match.Status.RUNNING:
         rows = match.players.values_list("abandoned", "rating_before", "rating_change")
-        results = tuple(Result(left, shown_change(before, change)) for left, before, change in rows)
+        results = tuple(
+            PlayerResult(left, shown_change(before, change)) for left, before, change in rows
+        )
     return MatchInfo(match.pk, match.slug, match.origin, match.step, results)
 
 

@@ -56,7 +56,7 @@ class ChatLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class PlayerResult:
     """What the engine does not know about one seat's finished match."""
 
     abandoned: bool
@@ -69,7 +69,7 @@ class MatchInfo:
     slug: str
     origin: str
     step: int
-    results: tuple[Result, ...]
+    results: tuple[PlayerResult, ...]
 
 
 @dataclass(frozen=True, slots=True)

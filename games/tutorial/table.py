@@ -3,7 +3,7 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.board.frames import Painter, Picture
+from games.board.frames import RenderedTable, Renderer
 from games.board.layouts import PLAY
 from games.board.regions import Layout, Region, Viewer
 from games.models import Table
@@ -15,18 +15,18 @@ LEARNER_ID = -1
 NOT_IN_A_LESSON = {"ending", "tools", "companions", "aids"}
 
 
-def tutorial_picture(answered: int) -> Picture:
+def render_step(answered: int) -> RenderedTable:
     state = state_after(answered)
     lesson = lesson_at(state)
     coach = {"lesson": lesson, "step": answered + 1}
     own = (
-        Region("coach", "tutorial/coach.html", lambda scene: coach),
-        Region("ending", "tutorial/ending.html", lambda scene: {"is_over": lesson is None}),
+        Region("coach", "tutorial/coach.html", lambda visible: coach),
+        Region("ending", "tutorial/ending.html", lambda visible: {"is_over": lesson is None}),
     )
     kept = tuple(region for region in PLAY.regions if region.id not in NOT_IN_A_LESSON)
     layout = Layout("tutorial", PLAY.template, kept + own)
     viewer = Viewer(get_language(), user_id=LEARNER_ID)
-    return Painter().paint(Snapshot(_table(answered), state), viewer, layout)
+    return Renderer().render(Snapshot(_table(answered), state), viewer, layout)
 
 
 def _table(version: int) -> TableInfo:

@@ -8,7 +8,7 @@ from accounts.errors import Refusal
 from games.live.messages import parse_decision, parse_move
 from games.live.responses import STAGE_HEADER
 from games.tutorial.lessons import LESSONS
-from games.tutorial.table import tutorial_picture
+from games.tutorial.table import render_step
 
 STEPS = [str(answered + 1) for answered in range(len(LESSONS) + 1)]  # the last is the ending
 
@@ -19,7 +19,7 @@ def tutorial(request: HttpRequest) -> HttpResponse:
     step = request.GET.get("step", "1")
     if step not in STEPS:
         raise Refusal(_("The tutorial has no such step."), status=404)
-    return render(request, "tutorial/page.html", {"picture": tutorial_picture(STEPS.index(step))})
+    return render(request, "tutorial/page.html", {"rendered": render_step(STEPS.index(step))})
 
 
 @require_POST
@@ -30,4 +30,4 @@ def tutorial_move(request: HttpRequest) -> HttpResponse:
     lesson = LESSONS[number - 1]
     if parse_move(request.POST) != lesson.answer:
         raise Refusal(str(lesson.correction))
-    return HttpResponse(tutorial_picture(number).frame(request.headers.get(STAGE_HEADER, "")))
+    return HttpResponse(render_step(number).frame(request.headers.get(STAGE_HEADER, "")))

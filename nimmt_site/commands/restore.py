@@ -28,7 +28,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--replace", action="store_true", help="discard the site's present data")
     options = parser.parse_args(argv)
     django.setup()
-    with lock("site", patience=1, refusal=STILL_RUNNING), startup.database_errors_explained():
+    with lock("site", timeout=1, refusal=STILL_RUNNING), startup.database_errors_explained():
         if _has_users() and not options.replace:
             raise CannotRun("This database holds a site already. To discard it, add --replace.")
         with startup.schema_lock():

@@ -51,7 +51,7 @@ def test_the_last_turn_of_a_deal_is_acted_out_before_the_next_draft(site, visito
     table = TablePage.open(visitor(phone=True), site, code, ada, moving=True)
     page = table.page
     table.play(6)
-    expect(page.locator(".theatre .card", has_text="16")).to_be_visible()
+    expect(page.locator(".animation .card", has_text="16")).to_be_visible()
     table.skip()
     expect(page.get_by_role("radio")).to_have_count(24)
     expect(page.locator("#rows")).to_be_hidden()

@@ -139,22 +139,22 @@ def test_the_reveal_moves_cards_and_never_gets_in_the_way(site, visitor):
     code, user, ben = two_players(rules={"deals": 2})
     ada = TablePage.open(visitor(), site, code, user, moving=True)
     calm = TablePage.open(visitor(), site, code, ben)
-    theatre = ada.page.locator(".theatre")
+    animation = ada.page.locator(".animation")
     ada.page.clock.install()
     ada.page.clock.pause_at(ada.page.evaluate("() => Date.now()") / 1000 + 1)
     heads = ada.seat("Ada").locator(".heads")
 
     ada.play(25)
     calm.play(31)
-    expect(theatre.locator(".back")).to_have_count(2)
+    expect(animation.locator(".back")).to_have_count(2)
     expect(heads).to_have_attribute("data-ui-shown", "0")
     ada.page.clock.run_for(2100)
     expect(heads).to_have_attribute("data-ui-shown", "14")
     calm.expect_hand([51, 71, 81])
-    assert calm.page.locator(".theatre").count() == 0
+    assert calm.page.locator(".animation").count() == 0
 
     ada.choose(44)
-    expect(theatre).to_have_count(0)
+    expect(animation).to_have_count(0)
     expect(ada.card(44)).to_have_attribute("aria-pressed", "true")
 
     tables.play_until(code, lambda state: state.deal_number == 2)

@@ -8,7 +8,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.board import hand, narration, reveal
-from games.board.frames import Painter
+from games.board.frames import Renderer
 from games.board.regions import Viewer
 from games.board.rows import rows_context, standing_rows_context
 from games.board.seats import Waiting
@@ -147,15 +147,15 @@ def test_the_reveal_ends_at_the_true_rows_within_the_time_that_the_clock_allows(
 
 def frames_of(code, user):
     """Each state of a match played at random, with the frame that a viewer's socket gets."""
-    painter, viewer, frames = Painter(), Viewer("en", user_id=user.pk), []
-    shown = [painter.paint(tables.now(code), viewer)]
+    renderer, viewer, frames = Renderer(), Viewer("en", user_id=user.pk), []
+    shown = [renderer.render(tables.now(code), viewer)]
 
-    def paint(state):
-        last, picture = shown.pop(), painter.paint(tables.now(code), viewer)
-        shown.append(picture)
-        frames.append((state, picture.frame(last.stage_key, last.regions)))
+    def render(state):
+        last, rendered = shown.pop(), renderer.render(tables.now(code), viewer)
+        shown.append(rendered)
+        frames.append((state, rendered.frame(last.stage_key, last.regions)))
 
-    paint(tables.play_until(code, paint).state)
+    render(tables.play_until(code, render).state)
     return frames
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 from django.utils import translation
 
-from games.board.frames import Painter, paint_once
+from games.board.frames import Renderer, render_once
 from games.board.regions import Region, Viewer
 from games.engine import Pick, TakeBack
 from games.tables import chat, snapshots
@@ -59,14 +59,14 @@ def test_what_was_rolled_back_is_not_remembered():
     [{}, {"dealing": "draft"}, {"fan_card": "flip", "hands": "open"}, {"coop": "buffalo"}],
     ids=str,
 )
-def test_a_painter_that_remembers_draws_what_a_fresh_one_does(rules):
-    users, random, painter = people(3), Random(1), Painter()
+def test_a_renderer_that_remembers_draws_what_a_fresh_one_does(rules):
+    users, random, renderer = people(3), Random(1), Renderer()
     code = tables.match(*users, rules=rules | {"deals": 1}, tracker=True)
     viewer = Viewer("en", user_id=users[0].pk)
     for _move in range(25):
         snapshot = now(code)
         with translation.override("en"):
-            assert painter.paint(snapshot, viewer) == paint_once(snapshot, viewer)
+            assert renderer.render(snapshot, viewer) == render_once(snapshot, viewer)
         state = snapshot.state
         if state.picks and random.random() < 0.2:
             make(code, TakeBack(state.picks[0].seat))
@@ -75,13 +75,13 @@ def test_a_painter_that_remembers_draws_what_a_fresh_one_does(rules):
 
 
 def test_a_lock_in_draws_only_who_is_awaited_and_the_players_prompt(monkeypatch):
-    users, painter, drawn = people(3), Painter(), []
+    users, renderer, drawn = people(3), Renderer(), []
     code = tables.match(*users, hands=HANDS)
     viewers = [Viewer("en", user_id=user.pk) for user in users]
     for viewer in viewers:
-        painter.paint(now(code), viewer)
+        renderer.render(now(code), viewer)
     monkeypatch.setattr(Region, "draw", lambda region, _context: drawn.append(region.id))
     snapshot = make(code, Pick(0, 11))
     for viewer in viewers:
-        painter.paint(snapshot, viewer)
+        renderer.render(snapshot, viewer)
     assert drawn == ["waiting", "prompt"]

@@ -5,7 +5,7 @@ import segno
 from django.test import Client
 
 from accounts.models import User
-from games.board.frames import paint_once
+from games.board.frames import render_once
 from games.board.regions import Viewer
 from games.board.rules_summary import rules_in_short
 from games.engine import Rules
@@ -107,9 +107,9 @@ def test_the_lobby_between_two_matches_shows_the_wins_so_far():
 def test_the_name_field_is_not_drawn_again_when_someone_else_sits_down():
     ada, ben = people(2)
     code = lobby(ada, size=4)
-    before = paint_once(now(code), Viewer("en")).regions
+    before = render_once(now(code), Viewer("en")).regions
     post(client_of(ben), code, "join")
-    after = paint_once(now(code), Viewer("en")).regions
+    after = render_once(now(code), Viewer("en")).regions
     assert before["lobby_seats"] != after["lobby_seats"]
     assert before["lobby_door"] == after["lobby_door"]
 

@@ -132,7 +132,7 @@ def test_abandoning_rated_matches_brings_growing_capped_time_outs(ada):
             given += [s.ends_at - s.created_at for s in ben.sanctions.in_force()]
             if given:
                 require_may_play(ben)
-                with pytest.raises(Refusal, match="time-out from rated"):
+                with pytest.raises(Refusal, match="suspended from rated"):
                     require_may_play(ben, rated=True)
     assert [span.total_seconds() / 60 for span in given] == [10, 30, 120, 480, 1440, 1440]
     assert not ada.sanctions.exists()

@@ -79,7 +79,7 @@ def test_an_installed_site_works_without_the_checkout(tmp_path, clone, source):
 def test_the_two_commands_work_in_a_fresh_clone(tmp_path, clone):
     server = Server(tmp_path / "data", **REAL_SETTINGS)
     server.command = [clone / "scripts" / "run", "--port", server.port]
-    server.patience = 900
+    server.seconds_to_start = 900
     assert_serves(server)
 
     inherited = {

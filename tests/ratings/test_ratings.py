@@ -147,7 +147,7 @@ def test_abandoning_again_brings_a_time_out(db):
     ada = staged.person("Ada")
     for _ in range(2):
         finish([ada, "easy"], [0, 5], covered=[0], rated=True)
-    assert ada.sanctions.get().kind == Sanction.Kind.TIMEOUT
+    assert ada.sanctions.get().kind == Sanction.Kind.SUSPENSION
 
 
 def test_an_opponent_who_was_deleted_during_the_match_still_counts(db):

@@ -21,7 +21,7 @@ LEAN = [
     "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
 ]
 OWN_HOSTS = {"127.0.0.1", "localhost", None}
-PATIENCE_MS = 20_000
+TIMEOUT_MS = 20_000
 CLOSING_SECONDS = 10
 # Chromium reports these by itself, for a refusal or a dropped connection that a test provoked.
 PROVOKED = ("status of 4", "status of 503", "Error Code 4", "Error Code 503", "net::ERR_")
@@ -55,7 +55,7 @@ class Visitors:
         context = self.browser.new_context(
             **(options | (PHONE if phone else DESKTOP) | context_options)
         )
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         context.on("console", self._check_message)
         context.on("weberror", lambda error: self.problems.append(f"Script error: {error.error}"))
         context.on("request", self._check_request)

@@ -25,7 +25,7 @@ from tests.support.frames import Page
 
 PASSWORD = "six takes the row"
 SECONDS_BETWEEN_TRIES = 0.25
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 
 class Refused(Exception):
@@ -88,7 +88,7 @@ class Player:
 
     async def request(self, method, path, fields=None):
         """The response. Through an outage it tries again, as a person would."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 headers = self._headers() | {"X-CSRFToken": self.cookies["csrftoken"]}
                 request = httpx.Request(method, self.url + path, headers=headers, data=fields)

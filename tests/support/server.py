@@ -69,7 +69,7 @@ def shared_with_test():
 class Process:
     """A program that is ready once it has printed `ready`. As a context manager, it runs."""
 
-    patience = 180
+    seconds_to_start = 180
 
     def __init__(self, command, ready, environment=None, **popen_options):
         self.command, self.ready, self.environment = command, ready, environment
@@ -104,7 +104,7 @@ class Process:
             wait_until(
                 lambda: self.ready in self.log[self._launched_at :] or not self.running,
                 f"{self.command} to start",
-                seconds=self.patience,
+                seconds=self.seconds_to_start,
             )
             assert self.running, f"{self.command} did not start:\n{self.log}"
         except BaseException:

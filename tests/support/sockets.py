@@ -6,7 +6,7 @@ from websockets.sync.client import connect
 
 from tests.support.tables import session_cookie
 
-PATIENCE = 30
+TIMEOUT = 30
 
 
 class TableSocket:
@@ -34,7 +34,7 @@ class TableSocket:
 
     def answer(self):
         """The next message that is no frame."""
-        while not (text := self.connection.recv(PATIENCE)).startswith("{"):
+        while not (text := self.connection.recv(TIMEOUT)).startswith("{"):
             self.frames.append(text)
         return json.loads(text)
 
@@ -45,7 +45,7 @@ class TableSocket:
     def reach(self, version):
         """Wait for the frame of this version or a later one."""
         while not self.frames or self.version < version:
-            text = self.connection.recv(PATIENCE)
+            text = self.connection.recv(TIMEOUT)
             assert not text.startswith("{"), text
             self.frames.append(text)
         return self.frames[-1]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.blocks import block, unblock
 from accounts.errors import Refusal
-from games.board.frames import Painter, paint_once
+from games.board.frames import Renderer, render_once
 from games.board.regions import Viewer
 from games.models import LoggedMove, Seat, Table
 from games.privacy.deletion import delete_user
@@ -94,7 +94,7 @@ def assert_it_can_go_on(snapshot):
 )
 def test_a_random_evening(options, monkeypatch):
     monkeypatch.setattr(log, "dealer", Random(0))
-    evening, painter = Evening(Random(0), **options), Painter()
+    evening, renderer = Evening(Random(0), **options), Renderer()
     for _step in range(STEPS):
         playing = now(evening.code).table.is_running and evening.random.random() < 0.7
         with suppress(Refusal):
@@ -106,5 +106,5 @@ def test_a_random_evening(options, monkeypatch):
             continue
         assert_it_can_go_on(snapshot)
         viewer = Viewer("en", user_id=evening.users[0].pk)
-        assert painter.paint(snapshot, viewer) == paint_once(snapshot, viewer)
+        assert renderer.render(snapshot, viewer) == render_once(snapshot, viewer)
     assert LoggedMove.objects.count() > 20

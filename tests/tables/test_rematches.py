@@ -59,7 +59,7 @@ def test_a_host_who_may_not_play_on_is_told_why_and_keeps_the_seat(verb):
     code = tables.match(ada, ben, cleo, hands=HANDS, **RATED)
     tables.play_out(code)
     sanctions.impose(None, ada, "timeout", "Left")
-    assert "time-out from rated matches" in press(ada, verb, code).text
+    assert "suspended from rated matches" in press(ada, verb, code).text
     assert (now(code).table.status, len(now(code).table.seats)) == ("finished", 3)
 
 

@@ -1,6 +1,6 @@
 """Rearrange the cards that a viewer cannot see, and nothing that they receive changes.
 
-A socket's frames are drawn by the same painter as a polled frame, from the same snapshot.
+A socket's frames are drawn by the same renderer as a polled frame, from the same snapshot.
 """
 
 import re

@@ -11,14 +11,14 @@ from games.engine import Rules, apply, new_match, shuffle, view_for
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class GameResult:
     """One game, in the order of the contest's seats."""
 
     heads: tuple[int, ...]
     wins: tuple[float, ...]  # A shared win is split. A team wins together.
 
 
-Results = tuple[Result, ...]  # One for each rotation of a deal.
+GameResults = tuple[GameResult, ...]  # One for each rotation of a deal.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +48,10 @@ class Contest:
                     players.append(built_in(kind, self.think_ms if kind == "expert" else None))
             yield players
 
-    def play(self, players: Sequence[Player], deal: int) -> Results:
+    def play(self, players: Sequence[Player], deal: int) -> GameResults:
         return tuple(self._game(players, deal, rotation) for rotation in range(len(players)))
 
-    def _game(self, players: Sequence[Player], deal: int, rotation: int) -> Result:
+    def _game(self, players: Sequence[Player], deal: int, rotation: int) -> GameResult:
         count = len(players)
         cards, thoughts = Random(f"{self.seed} {deal}"), Random(f"{self.seed} {deal} {rotation}")
         state = new_match(self.rules, count + self.rules.extra_seats)
@@ -66,4 +66,4 @@ class Contest:
         places = [(entrant + rotation) % count for entrant in range(count)]
         share = 1 if self.rules.coop else 1 / len(end.winners)
         wins = tuple(share * (seat in end.winners) for seat in places)
-        return Result(tuple(end.totals[seat] for seat in places), wins)
+        return GameResult(tuple(end.totals[seat] for seat in places), wins)

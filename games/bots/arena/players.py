@@ -46,7 +46,7 @@ class OutsideBot:
 
     def __init__(self, seat: int, kind: str, timeout: float) -> None:
         self.name = f"Seat {seat + 1} ({printable(kind)})"
-        self.timeout, self.patience = timeout, timeout * STARTING_ALLOWANCE
+        self.timeout, self.next_timeout = timeout, timeout * STARTING_ALLOWANCE
         try:
             command = shlex.split(kind.removeprefix(OUTSIDE), posix=os.name == "posix")
             if not command:
@@ -67,13 +67,13 @@ class OutsideBot:
         request = json.dumps(request_for(view))
         self.requests.put(request)
         try:
-            answer = self.answers.get(timeout=self.patience)
-            self.patience = self.timeout
+            answer = self.answers.get(timeout=self.next_timeout)
+            self.next_timeout = self.timeout
             if answer:
                 return move_from_answer(view, parse_json(answer))
             fault = self._how_it_ended()
         except queue.Empty:
-            fault = f"did not answer within {self.patience:g} s. Does it flush each line?"
+            fault = f"did not answer within {self.next_timeout:g} s. Does it flush each line?"
         except EngineError as error:
             said = printable(answer[:80].decode(errors="replace").strip()) or "an empty line"
             fault = f"answered {said}, which is refused: {error}"

@@ -8,7 +8,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from games.bots.arena.contest import Contest, Results
+from games.bots.arena.contest import Contest, GameResults
 from games.bots.arena.players import ArenaError
 
 
@@ -18,7 +18,9 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
-def run(contest: Contest, deals: int, jobs: int | None = None) -> Generator[Results, None, None]:
+def run(
+    contest: Contest, deals: int, jobs: int | None = None
+) -> Generator[GameResults, None, None]:
     """The results of each deal, in order. Closing the generator stops all that it started.
 
     Each process takes every `jobs`th deal, so that even a bot with a memory repeats its play.
@@ -50,9 +52,9 @@ def run(contest: Contest, deals: int, jobs: int | None = None) -> Generator[Resu
             worker.join()
 
 
-def _receive(pipe: Connection) -> Results:
+def _receive(pipe: Connection) -> GameResults:
     try:
-        message: Results | ArenaError = pipe.recv()
+        message: GameResults | ArenaError = pipe.recv()
     except EOFError:
         raise ArenaError("One of the arena's processes stopped unexpectedly.") from None
     if isinstance(message, ArenaError):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
-from games.bots.arena.contest import Results
+from games.bots.arena.contest import GameResults
 
 # Student's t at 95% for 1 to 4 degrees of freedom. Beyond, a short series is within 1% of it.
 SMALL_SAMPLE_T = (12.706, 4.303, 3.182, 2.776)
@@ -39,7 +39,7 @@ class Standing:
     ratio: Estimate | None  # Own heads over the mean of the others', if they took any.
 
 
-def standings(deals: Sequence[Results]) -> list[Standing]:
+def standings(deals: Sequence[GameResults]) -> list[Standing]:
     seats = range(len(deals[0][0].heads))
     heads = [[fmean(game.heads[seat] for game in deal) for deal in deals] for seat in seats]
     wins = [[fmean(game.wins[seat] for game in deal) for deal in deals] for seat in seats]

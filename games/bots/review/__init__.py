@@ -5,11 +5,26 @@ docs/review.md explains the method. NumPy and Numba are imported only once a rev
 
 from collections.abc import Callable, Collection, Sequence
 
-from games.bots.review.results import DealReview, Decision, Option, SeatReview, Split, TurnReview
+from games.bots.review.results import (
+    DealReview,
+    Option,
+    ReviewedDecision,
+    SeatReview,
+    Split,
+    TurnReview,
+)
 from games.bots.warming import warm_up
 from games.engine import Move, Rules
 
-__all__ = ["DealReview", "Decision", "Option", "SeatReview", "Split", "TurnReview", "review_seat"]
+__all__ = [
+    "DealReview",
+    "Option",
+    "ReviewedDecision",
+    "SeatReview",
+    "Split",
+    "TurnReview",
+    "review_seat",
+]
 
 
 def review_seat(

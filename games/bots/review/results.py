@@ -52,7 +52,7 @@ class Judgement:
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class ReviewedDecision:
     kind: Kind
     deal: int
     turn: int  # In a draft, which of the seat's picks this was.
@@ -89,7 +89,7 @@ class TurnReview:
     card: int
     heads: int
     split: Split  # Without the deal's share, which only a whole deal has.
-    decisions: tuple[Decision, ...]  # The card and the row, where there was a choice.
+    decisions: tuple[ReviewedDecision, ...]  # The card and the row, where there was a choice.
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +98,11 @@ class DealReview:
     practice: bool
     hand_known: bool
     split: Split
-    draft: tuple[Decision, ...] = ()
+    draft: tuple[ReviewedDecision, ...] = ()
     turns: tuple[TurnReview, ...] = ()
 
     @property
-    def decisions(self) -> tuple[Decision, ...]:
+    def decisions(self) -> tuple[ReviewedDecision, ...]:
         return (*self.draft, *(decision for turn in self.turns for decision in turn.decisions))
 
 
@@ -120,9 +120,9 @@ class SeatReview:
         return Split.sum(deal.split for deal in self.counted_deals)
 
     @property
-    def decisions(self) -> Iterator[Decision]:
+    def decisions(self) -> Iterator[ReviewedDecision]:
         return (decision for deal in self.deals for decision in deal.decisions)
 
     @property
-    def counted_decisions(self) -> Iterator[Decision]:
+    def counted_decisions(self) -> Iterator[ReviewedDecision]:
         return (decision for deal in self.counted_deals for decision in deal.decisions)

@@ -9,8 +9,8 @@ from games.bots.review.course import PlayedDeal, PlayedTurn, Question
 from games.bots.review.judging import judge
 from games.bots.review.results import (
     DealReview,
-    Decision,
     Kind,
+    ReviewedDecision,
     SeatReview,
     Split,
     Tenths,
@@ -81,7 +81,7 @@ def _review(
     if not deal.turns:
         return review
 
-    drafted: list[Decision] = []
+    drafted: list[ReviewedDecision] = []
     for question in deal.draft:
         drafted += _decisions(question)
         progress.advance()
@@ -128,7 +128,7 @@ def _review_turn(turn: PlayedTurn, swings: Swings, bias: float) -> TurnReview:
     )
 
 
-def _lost_by(decision: Decision, against_yardstick: Tenths, view: SeatView) -> Tenths:
+def _lost_by(decision: ReviewedDecision, against_yardstick: Tenths, view: SeatView) -> Tenths:
     """Beating a weak yardstick earns nothing, and a loss to it counts only up to the move's cost.
 
     Whole costs would not do: a chance that the yardstick misses too can be missed turn after turn.
@@ -142,12 +142,12 @@ def _charge(cost: Tenths, covered: bool) -> Split:
     return Split(cover=cost) if covered else Split(choices=cost)
 
 
-def _decisions(question: Question) -> tuple[Decision, ...]:
+def _decisions(question: Question) -> tuple[ReviewedDecision, ...]:
     """One, or none if there was no choice."""
     view = question.view
     if len(view.choices()) == 1:
         return ()
-    decision = Decision(
+    decision = ReviewedDecision(
         kind=cast(Kind, view.phase),
         deal=view.deal_number,
         turn=len(view.hand) + 1 if view.phase == "draft" else view.turn_number,

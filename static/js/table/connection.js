@@ -12,7 +12,7 @@ const FAILURES_TO_REPORT = 3;
 const REFUSED = 4403;
 const TOO_FAST = 4429;
 
-const wire = byId("wire").dataset;
+const routes = byId("routes").dataset;
 let socket = null;
 let live = false; // the socket has brought its first frame
 let failures = 0; // of sockets in a row
@@ -29,7 +29,7 @@ const cancel = (name) => after(name, 0, null);
 
 function address(path, fields) {
   const query = new URLSearchParams(fields);
-  if ("screen" in wire) query.set("screen", "");
+  if ("screen" in routes) query.set("screen", "");
   return `${location.origin}${path}?${query}`;
 }
 
@@ -41,7 +41,7 @@ function showState(state) {
 function connect() {
   const fields = { language: document.documentElement.lang, stage: stageKey() };
   cancel("retry");
-  socket = new WebSocket(address(wire.socketUrl, fields).replace("http", "ws"));
+  socket = new WebSocket(address(routes.socketUrl, fields).replace("http", "ws"));
   unopened += 1;
   socket.onopen = () => { unopened = 0; };
   socket.onmessage = ({ data }) => hear(data);
@@ -67,10 +67,10 @@ function hear(text) {
   emit("table:route");
 }
 
-function probe(patience) {
+function probe(limitMs) {
   if (!live) return;
   socket.send(JSON.stringify({ type: "ping", ref: 0 }));
-  after("answer", patience, drop);
+  after("answer", limitMs, drop);
 }
 
 // A dead socket may take minutes to admit it, so nothing waits for its closing.
@@ -93,9 +93,9 @@ function drop(code) {
 /** Ask the site over HTTP, and show the frame if the answer is one. Throws when offline. */
 export async function request(url, options = {}) {
   const headers = { "HX-Request": "true", "X-Stage": stageKey(), ...options.headers };
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), REQUEST_MS);
-  const response = await fetch(url, { ...options, headers, signal: patience.signal });
+  const timeLimit = new AbortController();
+  setTimeout(() => timeLimit.abort(), REQUEST_MS);
+  const response = await fetch(url, { ...options, headers, signal: timeLimit.signal });
   const text = await response.text();
   if (response.status >= 500) throw new Error(`The site answered ${response.status}`);
   if (!live && isFrame(text)) showFrame(text, { mayBeStale: true });
@@ -108,7 +108,7 @@ async function poll() {
   cancel("poll");
   const blocked = !socket && unopened >= FAILURES_TO_REPORT;
   const fields = { version: version(), ...(blocked && { socket: "failed" }) };
-  const answer = await request(address(wire.frameUrl, fields)).catch(() => null);
+  const answer = await request(address(routes.frameUrl, fields)).catch(() => null);
   polling = false;
   if (live) return;
   if (!answer) unopened = 0;
@@ -146,7 +146,7 @@ on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
   else queueMicrotask(() => showFrame(xhr.responseText, { mayBeStale: true }));
 });
 
-if (wire.socketUrl) {
+if (routes.socketUrl) {
   connect();
   on("visibilitychange", wake);
   addEventListener("online", wake);

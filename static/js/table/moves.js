@@ -31,7 +31,7 @@ async function sendFirst() {
     body: new URLSearchParams(move),
     headers: { "X-CSRFToken": currentCsrfToken() },
   };
-  const answer = await request(byId("wire").dataset.moveUrl, options).catch(() => null);
+  const answer = await request(byId("routes").dataset.moveUrl, options).catch(() => null);
   if (!answer) settle({ ref, retry: true });
   else settle({ ref, message: answer.status < 400 ? null : reasonIn(answer.text) });
 }

@@ -3,13 +3,13 @@
 import { asked, byId, emit, on, onFrame } from "./frames.js";
 import { wants } from "./preferences.js";
 import { play, vibrate } from "./sounds.js";
-import { Theatre } from "./theatre.js";
+import { RevealAnimation } from "./animation.js";
 
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let script = null;
 let done = 0; // steps of the script that have begun
-let theatre = null;
+let animation = null;
 let timer = null;
 
 export const isRevealing = () => timer !== null;
@@ -21,8 +21,8 @@ function readScript() {
 
 function clearStage() {
   clearTimeout(timer);
-  theatre?.close();
-  theatre = timer = null;
+  animation?.close();
+  animation = timer = null;
   byId("deal_scores")?.removeAttribute("data-ui-showing");
 }
 
@@ -45,7 +45,7 @@ function nextStep() {
     clearStage();
     byId("deal_scores").toggleAttribute("data-ui-showing", true);
   } else {
-    theatre[kind](ms, ...details);
+    animation[kind](ms, ...details);
     signal(step);
   }
   timer = setTimeout(nextStep, ms);
@@ -54,8 +54,8 @@ function nextStep() {
 function begin() {
   const moving = wants("motion") && !lessMotion.matches && !document.hidden;
   if (moving) {
-    theatre = new Theatre(script);
-    for (const [kind, , ...details] of script.steps.slice(0, done)) theatre[kind](0, ...details);
+    animation = new RevealAnimation(script);
+    for (const [kind, , ...details] of script.steps.slice(0, done)) animation[kind](0, ...details);
   } else {
     const skipped = script.steps.slice(done).filter(([kind]) => kind !== "scores");
     const takes = skipped.filter(([kind]) => kind === "take");
@@ -79,14 +79,14 @@ onFrame(({ fresh, changed }) => {
     done = 0;
   }
   // A turn that waited for a row to be chosen goes on from where it stands.
-  if (theatre) theatre.script = script;
+  if (animation) animation.script = script;
   else if (done < script.steps.length) begin();
 });
 
 function skip() {
   if (!isRevealing()) return;
   const ending = script.steps.length - 1;
-  if (!theatre || script.steps[ending][0] !== "scores") return finish();
+  if (!animation || script.steps[ending][0] !== "scores") return finish();
   // Whoever skips a deal's last turn still gets to see its scores.
   clearStage();
   done = ending;

@@ -1,5 +1,5 @@
 // Stand-ins for the cards, which act out a turn above the real rows.
-// The page beneath already shows how the turn ended, so closing the theatre is all it takes to skip.
+// The page beneath already shows how the turn ended, so closing the animation is all it takes to skip.
 import { all } from "./frames.js";
 import { seatElements } from "./seats.js";
 
@@ -13,7 +13,7 @@ const placeElement = (row, index) => {
 const playedCards = () => all("#played .card");
 const seatNumber = (card) => Number(card.parentElement.className.match(/\d+/)[0]);
 
-export class Theatre {
+export class RevealAnimation {
   constructor(script) {
     this.script = script;
     this.rows = script.rows.map((cards) => [...cards]);
@@ -22,7 +22,7 @@ export class Theatre {
     this.actors = new Map();
     this.timers = [];
     this.play = document.querySelector(".play");
-    this.layer = Object.assign(document.createElement("div"), { className: "theatre" });
+    this.layer = Object.assign(document.createElement("div"), { className: "animation" });
     this.layer.setAttribute("aria-hidden", "true");
     this.play.querySelector(".board").append(this.layer);
     this.play.dataset.uiReveal = "turn";
