@@ -6,6 +6,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
 
 from accounts.errors import MembersOnly, Refusal, TooFast
+from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.redirects import local_path
 
@@ -13,16 +14,15 @@ from accounts.redirects import local_path
 class RefusalMiddleware(MiddlewareMixin):
     """Show an uncaught `Refusal` as a page, or as a toast if HTMX asked."""
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None
-        as_toast = request.headers.get("HX-Request") == "true"
-        if isinstance(error, MembersOnly) and request.method == "GET" and not as_toast:
+        if isinstance(error, MembersOnly) and request.method == "GET" and not request.htmx:
             return redirect_to_login(request.get_full_path())
-        template = "accounts/parts/refusal_toast.html" if as_toast else "accounts/refusal.html"
+        template = "accounts/parts/refusal_toast.html" if request.htmx else "accounts/refusal.html"
         context = {"refusal": error, "back": _page_before(request)}
         response = render(request, template, context, status=error.status)
-        if as_toast:
+        if request.htmx:
             reswap(retarget(response, "#toasts"), "beforeend")
         if isinstance(error, TooFast):
             response["Retry-After"] = error.retry_after

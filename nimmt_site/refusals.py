@@ -14,6 +14,7 @@ from django.views import csrf, defaults
 from django_htmx.http import reswap, retarget
 
 from accounts.errors import Refusal
+from accounts.htmx import HtmxRequest
 from accounts.redirects import public_address
 from games.engine.record.text import TOO_LARGE
 from nimmt_site import limits
@@ -30,7 +31,7 @@ class RequestLimitsMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def __call__(self, request: HtmxRequest) -> HttpResponseBase:
         if refusal := _encoding_refusal(request) or _size_refusal(request):
             return _answer(request, refusal, "accounts/refusal.html", request)
         return self.get_response(request)
@@ -54,7 +55,7 @@ def _size_refusal(request: HttpRequest) -> Refusal | None:
     return Refusal(message % {"size": settings.MAX_BODY_BYTES // 1024}, 413)
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
     """Behind a proxy that hides the site's address every form fails, and reloading is no cure."""
     if not reason.startswith("Origin checking failed") or not _may_be_own_page(request):
         return csrf.csrf_failure(request, reason)
@@ -76,7 +77,7 @@ def _may_be_own_page(request: HttpRequest) -> bool:
     return source == "same-origin" and request.headers["Origin"] != "null"
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HtmxRequest) -> HttpResponse:
     """Django's handler for every uncaught error, from a view or from middleware."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
         return defaults.server_error(request)
@@ -90,11 +91,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(
-    request: HttpRequest, refusal: Refusal, page: str, context_from: HttpRequest | None
+    request: HtmxRequest, refusal: Refusal, page: str, context_from: HttpRequest | None
 ) -> HttpResponse:
     """Without `context_from`, the page is drawn with no session and no query."""
     context = {"refusal": refusal}
-    if request.headers.get("HX-Request") != "true":
+    if not request.htmx:
         return HttpResponse(render_to_string(page, context, context_from), status=refusal.status)
     toast = render_to_string("accounts/parts/refusal_toast.html", context)
     return reswap(retarget(HttpResponse(toast, status=refusal.status), "#toasts"), "beforeend")

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "django_otp.plugins.otp_totp",
 ]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # First, since any error page may ask it.
     "django.middleware.security.SecurityMiddleware",
     "nimmt_site.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -58,7 +59,6 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.LastSeenMiddleware",
     "accounts.middleware.RefusalMiddleware",
     "nimmt_site.refusals.RequestLimitsMiddleware",

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import blocks, sanctions, throttle
 from accounts.context import explain
 from accounts.forms import AppealForm
+from accounts.htmx import HtmxRequest
 from accounts.models import Sanction, User
 from accounts.redirects import next_url
 from accounts.views.helpers import for_users, form_page, visible_person
@@ -64,7 +65,7 @@ def appeal(request: HttpRequest, user: User, sanction_id: int) -> HttpResponse:
 
 @require_POST
 @for_users
-def mark_read(request: HttpRequest, user: User) -> HttpResponse:
+def mark_read(request: HtmxRequest, user: User) -> HttpResponse:
     """Put away the banner of a note or a sanction. The sanction itself stays in force."""
     notes, read = (
         [int(pk) for pk in request.POST.getlist(name) if pk.isdecimal() and len(pk) < 18]
@@ -74,6 +75,6 @@ def mark_read(request: HttpRequest, user: User) -> HttpResponse:
     user.sanctions.filter(pk__in=read).exclude(kind__in=Sanction.ALWAYS_SHOWN).update(
         read_at=timezone.now()
     )
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "accounts/parts/banners.html")
     return HttpResponseRedirect(next_url(request) or "/")

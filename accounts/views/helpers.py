@@ -5,27 +5,28 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.forms import RefusingForm
+from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.redirects import next_url
 from accounts.repeats.middleware import changed_nothing
 from accounts.standing import require_may_browse
 
 View = Callable[..., HttpResponse]
-UserView = Callable[Concatenate[HttpRequest, User, ...], HttpResponse]
+UserView = Callable[Concatenate[HtmxRequest, User, ...], HttpResponse]
 
 
 def for_users(view: UserView) -> View:
     """Pass the logged-in account or guest to a private view; send anyone else to log in."""
 
     @wraps(view)
-    def checked(request: HttpRequest, **path_values: Any) -> HttpResponse:
+    def checked(request: HtmxRequest, **path_values: Any) -> HttpResponse:
         if not isinstance(request.user, User):
             return redirect_to_login(request.get_full_path())
         response = view(request, request.user, **path_values)
@@ -37,7 +38,7 @@ def for_users(view: UserView) -> View:
 
 def for_accounts(view: UserView) -> View:
     @wraps(view)
-    def checked(request: HttpRequest, user: User, **path_values: Any) -> HttpResponse:
+    def checked(request: HtmxRequest, user: User, **path_values: Any) -> HttpResponse:
         if user.is_guest:
             raise Refusal(_("Guests have no password or email address. Sign up first."), 403)
         return view(request, user, **path_values)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import throttle
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
+from accounts.htmx import HtmxRequest
 from accounts.redirects import is_local_only, public_address
 from games.board.rules_summary import rule_lines
 from games.history.forms import FilterForm, PositionForm, UploadForm
@@ -85,7 +86,7 @@ def _page_number(request: HttpRequest) -> int:
 
 @require_safe
 @never_cache
-def replay(request: HttpRequest, slug: str) -> HttpResponse:
+def replay(request: HtmxRequest, slug: str) -> HttpResponse:
     past, form = past_match(slug, request.user.pk), PositionForm(request.GET)
     if not form.is_valid():
         message = _("This address is broken at “%(part)s”. %(cause)s")
@@ -100,7 +101,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     index = index_of(moments, form.address) if at is None else min(at, len(moments) - 1)
     shown = Replay(past, moments, index, seat and seat - 1)
     context = shown.context() | {"links": json.dumps(shown.links)}
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "history/position.html", context)
     if at is not None:
         return redirect(shown.url)

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.errors import Refusal
+from accounts.htmx import HtmxRequest
 from accounts.models import User
 from games.board.frames import render_once
 from games.board.regions import Viewer
@@ -37,14 +38,14 @@ def table_verb(view: Callable[..., Snapshot | HttpResponse]) -> Callable[..., Ht
     @require_POST
     @never_cache
     @wraps(view)
-    def verb(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+    def verb(request: HtmxRequest, code: str, **kwargs: Any) -> HttpResponse:
         code = find_table(request, code).table.code
         if not isinstance(request.user, User):
             raise Refusal(_("You have no seat at this table."), status=403)
         outcome = view(request, request.user, code, **kwargs)
         if not isinstance(outcome, Snapshot):
             return outcome
-        if request.headers.get("HX-Request") == "true":
+        if request.htmx:
             return frame_response(request, outcome)
         return redirect("table", code)
 

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import throttle
 from accounts.errors import Refusal
+from accounts.htmx import HtmxRequest
 from accounts.models import User
 from games.board.frames import render_once
 from games.live.access import admit, find_table
@@ -113,10 +114,9 @@ def chat(request: HttpRequest, user: User, code: str) -> Snapshot:
 
 
 @table_verb
-def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
+def leave(request: HtmxRequest, user: User, code: str) -> HttpResponse:
     seating.leave(code, user.pk)
-    is_htmx = request.headers.get("HX-Request") == "true"
-    return HttpResponseClientRedirect(reverse("home")) if is_htmx else redirect("home")
+    return HttpResponseClientRedirect(reverse("home")) if request.htmx else redirect("home")
 
 
 @table_verb

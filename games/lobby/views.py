@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import throttle
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
+from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.redirects import public_address
 from games.live.access import find_table
@@ -41,7 +42,7 @@ def refuse_guest_if_rated(request: HttpRequest, options: TableOptions) -> None:
 
 @require_POST
 @never_cache
-def sit_down(request: HttpRequest, code: str) -> HttpResponse:
+def sit_down(request: HtmxRequest, code: str) -> HttpResponse:
     table = find_table(request, code).table
     name = request.POST.get("name", "")
     if not isinstance(request.user, User):
@@ -51,8 +52,7 @@ def sit_down(request: HttpRequest, code: str) -> HttpResponse:
             raise Refusal(_("Enter a name."))
     seating.join(table.code, ensure_user(request, name))
     # A new guest has a new session, with which the page's socket has to connect again.
-    is_htmx = request.headers.get("HX-Request") == "true"
-    return HttpResponseClientRefresh() if is_htmx else redirect("table", table.code)
+    return HttpResponseClientRefresh() if request.htmx else redirect("table", table.code)
 
 
 @table_verb

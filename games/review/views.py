@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import throttle
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
+from accounts.htmx import HtmxRequest
 from games.history.past import PastMatch, past_match
 from games.models import Review
 from games.review.decision import DecisionPage
@@ -21,7 +22,7 @@ LONGEST_NUMBER = 9
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def review(request: HttpRequest, slug: str) -> HttpResponse:
+def review(request: HtmxRequest, slug: str) -> HttpResponse:
     """The first visit asks for the review. After a failure, a POST asks again."""
     past = past_match(slug, request.user.pk)
     seat = _seat(request, past, request.GET)
@@ -38,7 +39,7 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
     summary = Summary(past, stored.findings)
     decision = summary.decision_at(_number(request.GET, "move"))
     moment = decision and DecisionPage(past, summary.review, decision)
-    stepping = moment and request.headers.get("HX-Request")
+    stepping = moment and request.htmx
     template = "review/moment.html" if stepping else "review/review.html"
     return render(request, template, context | {"summary": summary, "moment": moment})
 
