@@ -1,11 +1,12 @@
 """The frame around every change to a table: lock it, write, schedule, announce."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,18 +20,40 @@ from games.tables.snapshots import Snapshot, read_snapshot, remember, snapshot_a
 # code, version, bots_due_at: sent after the commit.
 table_changed = Signal()
 
+# A write to any of the database's tables from which a snapshot is read.
+SHOWN_WRITE = re.compile(
+    r'(INSERT|UPDATE|DELETE) [A-Z ]*"?games_(table|seat|match|player|chatmessage|loggedmove)'
+)
+
 
 @contextmanager
 def locked(code: str) -> Iterator[Snapshot]:
-    """A transaction that holds the table's lock. If it changes anything, it calls `publish`."""
+    """A transaction that holds the table's lock. It fails if a write is not published."""
     with transaction.atomic():
         version = statements.lock_table(code)
         if version is None:
             raise Refusal(_("There is no table with that code."), status=404)
+        writes = _UnpublishedWrites()
         try:
-            yield snapshot_at(code, version)
+            with connection.execute_wrapper(writes):
+                yield snapshot_at(code, version)
         except EngineError as error:
             raise Refusal(explain(error)) from error
+        if writes.latest:
+            raise RuntimeError(f"Nobody would see this without `publish`: {writes.latest}")
+
+
+class _UnpublishedWrites:
+    latest = ""
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        result = execute(sql, *rest)
+        if sql == statements.STORE_VERSION:
+            self.latest = ""
+        # SQLite does not count the rows of an INSERT ... RETURNING until they are fetched.
+        elif SHOWN_WRITE.match(sql) and (sql[0] == "I" or rest[-1]["cursor"].rowcount):
+            self.latest = sql
+        return result
 
 
 def explain(error: EngineError) -> str:

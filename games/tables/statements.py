@@ -12,6 +12,10 @@ from django.utils import timezone
 
 # SQLite has no row locks: its transactions begin by locking the whole database.
 ROW_LOCK = "" if connection.vendor == "sqlite" else " FOR NO KEY UPDATE"
+STORE_VERSION = (
+    "UPDATE games_table SET version = %s, move_count = %s, deadline = %s,"
+    " bots_due_at = %s, active_at = %s WHERE id = %s"
+)
 
 # sequence, decision, source, kind, data
 LogEntry = tuple[int, int, str, str, str]
@@ -48,11 +52,7 @@ def store_version(
 ) -> None:
     moments = map(_moment, (deadline, bots_due_at, timezone.now()))
     with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE games_table SET version = %s, move_count = %s, deadline = %s,"
-            " bots_due_at = %s, active_at = %s WHERE id = %s",
-            [version, move_count, *moments, table_id],
-        )
+        cursor.execute(STORE_VERSION, [version, move_count, *moments, table_id])
 
 
 def _moment(value: datetime | None) -> str | None:

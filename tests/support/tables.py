@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -112,5 +113,4 @@ def run_out_clock(code):
 
 def set_deadline(code, when):
     """Move the running clock, and leave it to the server to enforce."""
-    with locked(code) as snapshot:
-        Table.objects.filter(code=code).update(deadline=when, version=snapshot.table.version + 1)
+    Table.objects.filter(code=code).update(deadline=when, version=F("version") + 1)
