@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,6 +13,7 @@ from games.bots.review.results import METHOD
 from games.engine import Rules, SeatMove
 from games.history.past import PastMatch
 from games.models import LoggedMove, Match, Review, Table
+from games.runtime.claims import claim
 from games.tables.starting import play_from
 
 # A process renews its claim while it works. If it dies, another takes over after this long.
@@ -33,17 +34,11 @@ def request_review(match: Match, seat: int) -> Review:
 
 def claim_review() -> Review | None:
     """The review that has waited longest. Its `attempts` tell this claim from any other."""
-    now = timezone.now()
-    due = Review.objects.filter(due_at__lte=now, method=METHOD)
-    if not due.exists():  # spares an idle site the write lock
-        return None
-    with transaction.atomic():
-        due.filter(attempts__gte=MOST_ATTEMPTS).update(due_at=None)
-        review = due.select_for_update(skip_locked=True).order_by("due_at").first()
-        if review:
-            review.attempts, review.progress, review.due_at = review.attempts + 1, 0, now + CLAIM
-            review.save(update_fields=["attempts", "progress", "due_at"])
-    return review
+    queue, spent = Review.objects.filter(method=METHOD), Q(attempts__gte=MOST_ATTEMPTS)
+    for review in claim(queue, "due_at", CLAIM, 1, spent, attempts=F("attempts") + 1, progress=0):
+        review.attempts += 1
+        return review
+    return None
 
 
 def renew_claim(review: Review, progress: int) -> bool:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.engine import view_for
 from games.models import Table
 from games.runtime import database
+from games.runtime.claims import claim
 from games.runtime.tasks import Tasks
 from games.runtime.thinking import think
 from games.tables.cover import COVER_LEVEL
@@ -21,6 +21,7 @@ from games.tables.snapshots import Decision, recall, snapshot_at
 # A move made in this process wakes the bots at once; looking finds those made in others.
 SECONDS_BETWEEN_LOOKS = 0.25
 TABLES_AT_ONCE = 64
+CLAIM = timedelta(seconds=5)  # If a process dies, another takes its tables after this long.
 
 
 class BotMoves:
@@ -60,19 +61,6 @@ class BotMoves:
         await database.write_move(submit_bot_moves, code, decision, moves)
 
 
-# If the process that claimed a table dies, another takes over after this long.
-CLAIM = timedelta(seconds=5)
-
-
 def claim_due_tables(limit: int) -> list[tuple[str, int]]:
-    """Codes and versions of tables whose bots should move, the longest waiting first."""
-    now = timezone.now()
-    due = Table.objects.filter(bots_due_at__lte=now)
-    if not due.exists():  # spares an idle site the write lock
-        return []
-    with transaction.atomic():
-        waiting = due.select_for_update(skip_locked=True).order_by("bots_due_at")
-        claimed = list(waiting.values_list("code", "version")[:limit])
-        codes = [code for code, _version in claimed]
-        Table.objects.filter(code__in=codes).update(bots_due_at=now + CLAIM)
-    return claimed
+    tables = claim(Table.objects.only("code", "version"), "bots_due_at", CLAIM, limit)
+    return [(table.code, table.version) for table in tables]
