@@ -8,8 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts import standing
-from accounts.models import Note, Sanction, User
-from accounts.policy import site_policy
+from accounts.models import Note, Sanction, User, site_policy
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
-from accounts.models import Invitation, Sanction, SitePolicy, User
-from accounts.policy import site_policy
+from accounts.models import Invitation, Sanction, SitePolicy, User, site_policy
 from accounts.signals import announce_access_change
 
 

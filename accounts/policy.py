@@ -1,8 +1,3 @@
-"""Reading the operator's choices."""
+from accounts.models import site_policy
 
-from accounts.models import SitePolicy
-
-
-def site_policy() -> SitePolicy:
-    """Read afresh each time, so that a change holds at once in every process."""
-    return SitePolicy.objects.first() or SitePolicy()
+__all__ = ["site_policy"]

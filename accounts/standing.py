@@ -9,8 +9,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from accounts.errors import MembersOnly, Refusal
-from accounts.models import Sanction, SitePolicy, User
-from accounts.policy import site_policy
+from accounts.models import Sanction, SitePolicy, User, site_policy
 
 Kind = Sanction.Kind
 

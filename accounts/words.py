@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.folding import fold, skeleton
-from accounts.policy import site_policy
+from accounts.models import site_policy
 
 Words = tuple[str, ...]
 

@@ -1,6 +1,6 @@
 from accounts.models.audit import AuditEntry
 from accounts.models.counters import Counter
-from accounts.models.policy import Invitation, SitePolicy
+from accounts.models.policy import Invitation, SitePolicy, site_policy
 from accounts.models.receipts import Receipt
 from accounts.models.sanctions import Appeal, Note, Sanction
 from accounts.models.users import Block, User
@@ -16,4 +16,5 @@ __all__ = [
     "Sanction",
     "SitePolicy",
     "User",
+    "site_policy",
 ]

@@ -38,6 +38,11 @@ class SitePolicy(models.Model):
         return str(_("Site policy"))
 
 
+def site_policy() -> SitePolicy:
+    """Read afresh each time, so that a change holds at once in every process."""
+    return SitePolicy.objects.first() or SitePolicy()
+
+
 def new_invitation_code() -> str:
     return secrets.token_hex(8)
 

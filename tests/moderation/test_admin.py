@@ -6,8 +6,7 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from accounts.models import AuditEntry, Invitation, SitePolicy, User
-from accounts.policy import site_policy
+from accounts.models import AuditEntry, Invitation, SitePolicy, User, site_policy
 from games.admin import site
 from games.engine import Pick
 from games.models import Match, Table, codec
