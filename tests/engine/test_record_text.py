@@ -1,6 +1,7 @@
 """Records as people save them, and as nobody should."""
 
 import json
+from contextlib import suppress
 from copy import deepcopy
 from random import Random
 
@@ -11,6 +12,7 @@ from games.engine.record import (
     MAX_BYTES,
     RecordError,
     dump_record,
+    parse_json,
     read_record,
     request_for,
     view_from_request,
@@ -85,6 +87,33 @@ def test_a_file_cut_off_anywhere_says_so(encoding):
     for length in range(4, len(data)):
         with pytest.raises(RecordError, match="cut off"):
             read_record(data[:length])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ä", "xX_ÜbEr_Xx"],
+        ["ÄÖÜß", "½ § €"],
+        ["Müller-Lüdenscheid", "Søren"],
+        ["coding: cp1252", "Jörg"],
+        ["李雷", "Иван"],
+        ["😀🐮", "محمد"],
+    ],
+    ids=ascii,
+)
+@pytest.mark.parametrize("indent", [None, 0, 4, "\t"])
+def test_names_in_a_short_record_survive_every_encoding(names, indent):
+    record = {"seats": names, "format": "nimmt-record/1", "deals": []}
+    text = json.dumps(record, ensure_ascii=False, indent=indent)
+    saved = [(mark + text).encode(encoding) for encoding in ENCODINGS for mark in ("", "\ufeff")]
+    with suppress(UnicodeEncodeError):
+        saved += [text.encode("cp1252"), text.replace("\n", "\r\n").encode("cp1252")]
+    assert [parse_json(data) for data in saved] == [record] * len(saved)
+
+
+def test_bytes_of_no_promised_encoding_are_refused():
+    with pytest.raises(RecordError, match="Save it again as UTF-8"):
+        read_record(CLEAN.replace(" “J”", "").encode("cp850"))
 
 
 def test_brackets_in_a_name_are_not_nesting():

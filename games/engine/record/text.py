@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
+from charset_normalizer import from_bytes
+
 from games.engine.errors import gettext_noop, quote
 from games.engine.record.errors import RecordError
 
@@ -74,15 +76,15 @@ def _line(value: object) -> str:
 
 
 def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8":
-            return data.decode("cp1252", errors="replace")
-        if error.end >= len(error.object):
-            raise RecordError(CUT_OFF) from None
-        raise RecordError(gettext_noop("The text is damaged. Save it again as UTF-8.")) from None
+    # JSON's first four bytes tell its kind of Unicode. Judged by its names as well, good UTF-8
+    # would at times be taken for Windows-1252.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    text = from_bytes(
+        data, steps=1, chunk_size=4, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise RecordError(gettext_noop("The text is damaged or cut off. Save it again as UTF-8."))
+    return str(text)
 
 
 def _check_depth(text: str) -> None:
