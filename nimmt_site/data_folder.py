@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 from nimmt_site import environment
 from nimmt_site.environment import CannotRun
@@ -49,7 +50,9 @@ def secret_key(folder: Path) -> str:
         try:
             if not path.exists():
                 _generate(path)
-            key = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+            key = path.read_text(encoding="utf-8-sig").strip()
+        except UnicodeDecodeError:
+            raise CannotRun(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
         except OSError as error:
             raise CannotRun(f"{source} cannot be used: {error.strerror}.") from None
     if len(key) < SHORTEST_SECRET_KEY:
@@ -58,21 +61,15 @@ def secret_key(folder: Path) -> str:
 
 
 def replace_secret_key(folder: Path, key: str) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as draft:
         draft.write(f"{key}\n")
     Path(draft.name).replace(folder / SECRET_KEY_FILE)
 
 
 def _generate(path: Path) -> None:
-    """Processes that start together agree on one key: the first link wins, and is whole."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_urlsafe(50) + "\n")
-        draft.flush()
-        try:
-            path.hardlink_to(draft.name)
-        except OSError:
-            if not path.exists():  # This file system has no links.
-                shutil.copy(draft.name, path)
+    with FileLock(f"{path}.lock", mode=0o600):  # Processes that start together agree on one key.
+        if not path.exists():
+            replace_secret_key(path.parent, secrets.token_urlsafe(50))
 
 
 def cached(kind: Path, digest: str, build: Callable[[Path], None]) -> Path:

@@ -8,56 +8,49 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from django.db import connection
+from filelock import ReadWriteLock
 
 from nimmt_site.environment import CannotRun
 
 
 @contextmanager
 def lock(name: str, *, shared: bool = False, timeout: float, refusal: str) -> Iterator[None]:
-    on_sqlite = connection.vendor == "sqlite"
-    take = _take_file if on_sqlite else _take_advisory
-    with closing(_open_file(name) if on_sqlite else _connect()) as holder:
-        give_up = time.monotonic() + timeout
-        while not take(holder, name, shared):
-            if time.monotonic() > give_up:
-                raise CannotRun(refusal)
-            time.sleep(0.1)
+    take = _take_file if connection.vendor == "sqlite" else _take_advisory
+    try:
+        holder = take(name, shared, timeout)
+    except TimeoutError:
+        raise CannotRun(refusal) from None
+    with closing(holder):
         yield
 
 
-def _open_file(name: str) -> sqlite3.Connection:
-    """An empty database beside the real one: SQLite locks files on every operating system."""
+def _take_file(name: str, shared: bool, timeout: float) -> ReadWriteLock:
+    """It is an empty SQLite database, locked as release 1.0 locks it."""
     path = f"{connection.settings_dict['NAME']}.{name}-lock"
     try:
-        return sqlite3.connect(path, timeout=0, isolation_level=None)
-    except sqlite3.Error:
+        holder = ReadWriteLock(path, timeout, is_singleton=False)
+        (holder.acquire_read if shared else holder.acquire_write)()
+    except TimeoutError:
+        raise
+    except (OSError, ValueError, sqlite3.Error):
         raise CannotRun(f"Cannot write {path}. Check NIMMT_DATA and DATABASE_URL.") from None
+    return holder
 
 
-def _take_file(holder: sqlite3.Connection, name: str, shared: bool) -> bool:
-    try:
-        holder.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
-        holder.execute("SELECT * FROM sqlite_master").fetchall()
-    except sqlite3.OperationalError as error:
-        holder.rollback()
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise CannotRun(f"Cannot lock the database in NIMMT_DATA: {error}.") from None
-        return False
-    return True
-
-
-def _connect() -> Any:
-    """A connection outside the pool, since the lock lasts as long as its session."""
+def _take_advisory(name: str, shared: bool, timeout: float) -> Any:
+    """On a connection outside the pool, since the lock lasts as long as its session."""
     import psycopg
 
     try:
-        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:
         reason = str(error).partition("\n")[0].rstrip(".")
         raise CannotRun(f"The database in DATABASE_URL cannot be reached: {reason}.") from None
-
-
-def _take_advisory(holder: Any, name: str, shared: bool) -> bool:
-    function = "pg_try_advisory_lock_shared" if shared else "pg_try_advisory_lock"
-    key = zlib.crc32(f"nimmt.{name}".encode())
-    return bool(holder.execute(f"SELECT {function}(%s)", [key]).fetchone()[0])
+    query = f"SELECT 1 WHERE pg_try_advisory_lock{'_shared' * shared}(%s)"
+    give_up = time.monotonic() + timeout
+    while not holder.execute(query, [zlib.crc32(f"nimmt.{name}".encode())]).fetchone():
+        if time.monotonic() > give_up:
+            holder.close()
+            raise TimeoutError
+        time.sleep(0.1)
+    return holder

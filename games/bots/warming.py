@@ -10,6 +10,7 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 COMPILE_SECONDS = 600
 SOURCE_ROOT = Path(__file__).parents[2]
@@ -63,11 +64,7 @@ def _compile_in_child(folder: Path) -> None:
     with suppress(OSError, subprocess.TimeoutExpired):
         for missing in [path for path in (folder, *folder.parents) if not path.exists()][::-1]:
             missing.mkdir(mode=0o700, exist_ok=True)  # One of them may be the data folder.
-        with (folder / "lock").open("w") as lock:
-            if sys.platform != "win32":
-                import fcntl
-
-                fcntl.flock(lock, fcntl.LOCK_EX)  # Processes that start together compile once.
+        with FileLock(folder / "lock"):  # Processes that start together compile once.
             if not (folder / "complete").exists():
                 subprocess.run(
                     [sys.executable, "-m", "games.bots.kernel.cache", str(folder.resolve())],

@@ -121,7 +121,21 @@ def test_starts_at_the_same_moment_agree_on_one_private_key(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         keys = set(pool.map(data_folder.secret_key, [tmp_path] * 8))
     assert len(keys) == 1
-    assert [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()] == [0o600]
+    assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
+
+
+@pytest.mark.parametrize("saved", ["{}", "{}\n", "\ufeff{}\r\n", " {} \n\n"], ids=ascii)
+def test_an_editor_does_not_change_the_key(tmp_path, saved):
+    key = "schlüssel-" * 5
+    (tmp_path / "secret_key").write_bytes(saved.format(key).encode())
+    assert data_folder.secret_key(tmp_path) == key
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_key_that_is_not_utf_8_is_refused(tmp_path, encoding):
+    (tmp_path / "secret_key").write_text("schlüssel-" * 5, encoding=encoding)
+    with pytest.raises(CannotRun, match="secret_key is not UTF-8 text"):
+        data_folder.secret_key(tmp_path)
 
 
 def test_every_setting_is_documented():
