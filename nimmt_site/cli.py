@@ -1,5 +1,6 @@
 """The `nimmt` command: the project's own commands first, then Django's."""
 
+import io
 import os
 import sys
 from difflib import get_close_matches
@@ -24,7 +25,7 @@ COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimmt_site.settings")
     name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
-    _stand_in_for_closed_streams()
+    _prepare_streams()
     try:
         return _run(name, arguments)
     except CannotRun as reason:
@@ -41,11 +42,14 @@ def main(argv: list[str] | None = None) -> int:
         return 141
 
 
-def _stand_in_for_closed_streams() -> None:
-    """Python gives None for a stream that the caller closed, as with `<&-`. Count it as empty."""
+def _prepare_streams() -> None:
+    # Python gives None for a stream that the caller closed, as with `<&-`. Count it as empty.
     for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal may lack a name's letters, and a pipe's reader waits for each line.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
 
 
 def _run(name: str, arguments: list[str]) -> int:

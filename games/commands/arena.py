@@ -37,9 +37,7 @@ def main(argv: list[str]) -> int:
     except ArenaError as error:
         print(f"nimmt arena: {error}", file=sys.stderr)
         return 1
-    report = (_as_json if options.json else _as_table)(contest, len(deals), standings(deals))
-    encoding = sys.stdout.encoding or "utf-8"
-    print(report.encode(encoding, "backslashreplace").decode(encoding))
+    print((_as_json if options.json else _as_table)(contest, len(deals), standings(deals)))
     return 0
 
 

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from games.engine import SeatView, view_for
 from games.engine.errors import printable
@@ -27,7 +27,7 @@ def main(argv: list[str]) -> int:
     for file in options.files:
         if record := open_record(file):
             as_json = json.dumps(_result(record) | {"file": file})
-            say(as_json if options.json else gap + _report(label_of(file), record), sys.stdout)
+            print(as_json if options.json else gap + _report(label_of(file), record))
             gap = "\n"
         else:
             failed = True
@@ -44,7 +44,7 @@ def open_record(file: str) -> Record | None:
         return read_record(read_file(file))
     except (RecordError, OSError) as error:
         cause = f"Cannot be read: {error.strerror}." if isinstance(error, OSError) else error
-        say(f"{label_of(file)}: {cause}", sys.stderr)
+        print(f"{label_of(file)}: {cause}", file=sys.stderr)
         return None
 
 
@@ -54,12 +54,6 @@ def read_file(file: str) -> bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with Path(file).open("rb") as stream:
         return stream.read(MAX_BYTES + 1)
-
-
-def say(text: str, stream: TextIO) -> None:
-    """Print, also where the terminal's encoding lacks a name's letters."""
-    encoding = stream.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
 
 
 def _result(record: Record) -> dict[str, Any]:

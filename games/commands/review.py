@@ -8,7 +8,7 @@ from typing import Any
 
 from games.bots.review import DealReview, Option, ReviewedDecision, SeatReview, Split, review_seat
 from games.bots.review.reasons import sentence
-from games.commands.replay import label_of, open_record, say
+from games.commands.replay import label_of, open_record
 from games.engine.errors import printable
 from games.engine.record import Record
 
@@ -38,7 +38,7 @@ def main(argv: list[str]) -> int:
         return 1
     players = len(record.seats) - record.rules.extra_seats
     if options.seat is not None and not 1 <= options.seat <= players:
-        say(f"{label}: --seat must be from 1 to {players}, not {options.seat}.", sys.stderr)
+        print(f"{label}: --seat must be from 1 to {players}, not {options.seat}.", file=sys.stderr)
         return 1
 
     reviews = (
@@ -47,11 +47,11 @@ def main(argv: list[str]) -> int:
     )
     if options.json:
         seats = [_seat_json(record, review) for review in reviews]
-        say(json.dumps({"file": options.file, "seats": seats}), sys.stdout)
+        print(json.dumps({"file": options.file, "seats": seats}))
     else:
-        say(label, sys.stdout)
+        print(label)
         for review in reviews:
-            say("\n".join(_report(record, review)), sys.stdout)
+            print("\n".join(_report(record, review)))
     return 0
 
 
