@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts.policy import site_policy
+from accounts.models import site_policy
 from accounts.standing import may_browse
 from games.engine import Rules, SeatView, State, view_for
 from games.models import ChatMessage, LoggedMove, Match, Seat, Table, codec
