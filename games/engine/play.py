@@ -55,7 +55,7 @@ def apply(state: State, move: Move) -> State:
     _check_seat(game, state, move)
     if state.phase == "draft":
         return _after_dealing(game, game.dealing.answer(state, move))
-    state = game.turns.answer(state, move)
+    *_, state = game.turns.steps(state, move)
     return state if state.awaited else _after_turn(game, state)
 
 

@@ -1,5 +1,6 @@
 """How a turn runs: secret picks, the reveal, and the cards placed one by one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from games.engine.board import Board
@@ -43,7 +44,7 @@ def check_in_hand(hand: Cards, card: int | None) -> int:
 
 @dataclass(frozen=True)
 class Turns:
-    """The classic turn. Its methods return a state with no seat awaited once the turn is over."""
+    """The classic turn. It is over once no seat is awaited and no card waits."""
 
     placement: Placement
 
@@ -61,6 +62,12 @@ class Turns:
     def begin(self, state: State) -> State:
         return ask(state, "card", *self.players(state))
 
+    def steps(self, state: State, move: SeatMove) -> Iterator[State]:
+        """The state after the move itself, then after each card, until one needs a decision."""
+        yield (state := self.answer(state, move))
+        while state.queue and not state.awaited:
+            yield (state := self.proceed(state))
+
     def answer(self, state: State, move: SeatMove) -> State:
         match move:
             case Pick():
@@ -70,16 +77,11 @@ class Turns:
                 awaited = tuple(sorted({*state.awaited, move.seat}))
                 return replace(state, picks=picks, awaited=awaited)
             case TakeRow():
-                return self.proceed(self.take_row(state, move.row))
+                return self.take_row(state, move.row)
         raise IllegalMove(gettext_noop("That move is not part of this game."))
 
     def proceed(self, state: State) -> State:
-        """Place waiting cards until one needs a decision."""
-        while state.queue and not state.awaited:
-            state = self.place_next(state)
-        return state
-
-    def place_next(self, state: State) -> State:
+        """Place the next card, or ask for the decision that it needs."""
         pick = state.queue[0]
         spot = self.placement.fit(state.board, pick.card)
         if spot is None:
@@ -128,4 +130,4 @@ class Turns:
         state = replace(
             state, picks=(*state.picks, pick), awaited=without(state.awaited, pick.seat)
         )
-        return state if state.awaited else self.proceed(self.reveal(state))
+        return state if state.awaited else self.reveal(state)

@@ -46,7 +46,7 @@ def played_first(state, card, row=None):
     story = Story(1, 1, state.board, state.board, ())
     state = replace(state, queue=(pick,), turns=(Turn((pick,)),), story=story)
     state = replace(state, taken=((),) * state.seats)
-    after = turns.place_next(state) if row is None else turns.take_row(state, row)
+    after = turns.proceed(state) if row is None else turns.take_row(state, row)
     landed = [at + 1 for at, cards in enumerate(after.board.rows) if card in cards]
     return view_for(after, 0).deal_heads[0], landed
 

@@ -1,6 +1,7 @@
 """Beat the Buffalo: a team plays one deal against a face-down pile in the last seat."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -56,24 +57,25 @@ class BuffaloTurns(Turns):
         top = Pick(state.seats - 1, state.hands[-1][0])
         return super().reveal(replace(state, picks=(*state.picks, top)))
 
+    def steps(self, state: State, move: SeatMove) -> Iterator[State]:
+        for step in super().steps(state, move):
+            yield replace(step, rushing=False) if step.rushing and not step.queue else step
+
     def answer(self, state: State, move: SeatMove) -> State:
         match move:
             case PlaceNext() | PlaceAll():
-                state = self.place_next(replace(state, rushing=isinstance(move, PlaceAll)))
-                return self.proceed(state)
+                return super().proceed(replace(state, rushing=isinstance(move, PlaceAll)))
             case UseSpecial():
-                return self.proceed(use_special(replace(state, awaited=()), move, self.placement))
+                return use_special(replace(state, awaited=()), move, self.placement)
             case LiftStop():
-                return self.proceed(lift_stop(replace(state, awaited=()), move))
+                return lift_stop(replace(state, awaited=()), move)
         return super().answer(state, move)
 
     def proceed(self, state: State) -> State:
-        while state.queue and not state.awaited:
-            stopped = any(marker.kind == "stop" for marker in state.board.markers)
-            if (state.specials or stopped) and not state.rushing:
-                return ask(state, "team", *self.players(state))
-            state = self.place_next(state)
-        return state if state.queue else replace(state, rushing=False)
+        stopped = any(marker.kind == "stop" for marker in state.board.markers)
+        if (state.specials or stopped) and not state.rushing:
+            return ask(state, "team", *self.players(state))
+        return super().proceed(state)
 
     def fits_nowhere(self, state: State, pick: Pick) -> State:
         if pick.seat in self.players(state):
