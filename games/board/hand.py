@@ -10,7 +10,7 @@ from django.utils.translation import get_language, gettext, ngettext
 from games.board.regions import Context
 from games.board.wording import Names, jump_in_words
 from games.engine import Board, Cards, Game, SeatView
-from games.engine.variants.jumping_cow import jump_heads
+from games.engine.events import jump_heads
 from games.templatetags.cards import card_html
 
 

@@ -11,9 +11,7 @@ from games.board.rows import card_face
 from games.board.wording import joined, jump_in_words
 from games.bots.advice import Advice, Facts, Option, facts_of
 from games.bots.rules_of_thumb import sensible_move
-from games.engine import DraftCard, SeatMove, SeatView, TakeRow
-from games.engine.variants.buffalo import team_score
-from games.engine.variants.flip import flipped_value
+from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 
 NAMED_EQUALS = 3
 DRAFT_CHOICES_SHOWN = 12
@@ -39,7 +37,7 @@ def hint_context(view: SeatView, advice: Advice) -> Context:
     return {
         "sentence": " ".join([*_reasons(view, advice), *_equals(equals[:NAMED_EQUALS])]),
         "phase": view.phase,
-        "is_team": bool(view.rules.coop),
+        "is_team": bool(view.team),
         "may_flip": any(option.is_flip for option in ranked),
         "best": _target(best.move, best.facts),
         "equals": " ".join(str(_target(each.move, each.facts)) for each in equals[:NAMED_EQUALS]),
@@ -71,9 +69,9 @@ def _reasons(view: SeatView, advice: Advice) -> list[str]:
     if isinstance(best.move, TakeRow):
         return [_row_reason(view, best.move)]
     reasons = [_landing(best.facts), _risk(best.risk)]
-    if best.is_flip:
+    if isinstance(best.move, Pick) and best.move.flipped:
         words = _("Flip it, so that it is placed as if it were %(value)d.")
-        reasons.insert(1, words % {"value": flipped_value(best.facts.card)})
+        reasons.insert(1, words % {"value": best.move.counts_as})
     if best.risk >= RISKY and len(view.hand) > 1:
         if any(option.heads_now < best.heads_now for option in advice.options):
             reasons.append(_("Paying now should save more later."))
@@ -164,8 +162,6 @@ def _label(option: Option) -> str:
 
 def _choice(view: SeatView, option: Option) -> Choice:
     face = None if view.phase == "row" else card_face(option.facts.card, view.game.deck)
-    so_far = team_score(view.totals) - view.totals[-1] if view.rules.coop else 0
+    score = option.score - (view.team.lead if view.team else 0)
     risk = round(100 * option.risk)
-    return Choice(
-        _label(option), face, option.is_flip, risk, so_far + option.score, option.near_best
-    )
+    return Choice(_label(option), face, option.is_flip, risk, score, option.near_best)

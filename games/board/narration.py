@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.board.regions import Context
 from games.board.wording import Names
 from games.engine import Event, Pick, Rules, SeatView, Story
-from games.engine.variants.flip import flipped_value
 
 Values = dict[str, object]
 
@@ -66,7 +65,7 @@ class TurnLog:
         return _("%(name)s flips %(card)d, so it takes its turn as %(value)d.") % {
             "name": self.names[pick.seat],
             "card": pick.card,
-            "value": flipped_value(pick.card),
+            "value": pick.counts_as,
         }
 
     def _values(self, event: Event) -> Values:
@@ -111,10 +110,8 @@ class TurnLog:
         return _("%(name)s: %(card)d follows %(neighbour)d in row %(row)d, the closest below it.")
 
     def _some_row_refuses(self) -> bool:
-        story = self.story
-        stopped = any(marker.kind == "stop" for marker in story.before.markers)
-        stopping = any(event.special == "stop" for event in story.events)
-        return stopped or stopping or self.rules.fan_card in ("even-odd", "mountain")
+        stopping = any(event.special == "stop" for event in self.story.events)
+        return stopping or any(marker.refuses_cards for marker in self.story.before.markers)
 
 
 def _take(event: Event) -> str:

@@ -11,8 +11,6 @@ from games.board.unseated import why_unseated
 from games.board.wording import view_of
 from games.bots.advice import facts_of
 from games.engine import Event, Story
-from games.engine.variants.buffalo import counts_double
-from games.engine.variants.flip import flipped_value
 
 DECISIONS = ("card", "row", "draft", "team")
 
@@ -56,7 +54,7 @@ def _prompt_words(visible: VisibleTable, asked: str) -> str:
     match asked:
         case "card" if (seat := visible.seat) and seat.timeouts:
             return _("Time ran out last turn. Choose a card.")
-        case "card" if view.rules.coop and counts_double(view.seats) and not view.turns:
+        case "card" if not view.turns and view.team and view.team.weight > 1:
             return _("Choose a card. Your heads count double.")
         case "card":
             return _("Choose a card.")
@@ -66,7 +64,7 @@ def _prompt_words(visible: VisibleTable, asked: str) -> str:
                 words = _("A bot chose %(pick)s for you, flipped. You can take it back.")
             return words % {"pick": view.pick.card}
         case "locked" if view.pick and view.pick.flipped:
-            values = {"pick": view.pick.card, "counts_as": flipped_value(view.pick.card)}
+            values = {"pick": view.pick.card, "counts_as": view.pick.counts_as}
             return _("You play %(pick)s, flipped to %(counts_as)s.") % values
         case "locked" if view.pick:
             return _("You play %(pick)s.") % {"pick": view.pick.card}

@@ -1,6 +1,7 @@
 """The scores of each deal, and the final table."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +9,6 @@ from games.board.charts import signed_figure
 from games.board.regions import Context, VisibleTable
 from games.board.wording import Names, joined, view_of
 from games.engine import SeatView
-from games.engine.variants.buffalo import LARGEST_DOUBLED_TEAM, team_score
 from games.tables.values import PlayerResult, SeatInfo
 
 NO_RESULT = PlayerResult(abandoned=False, rating_change=None)
@@ -28,17 +28,12 @@ class Sheet:
 
     scores: tuple[tuple[int, ...], ...]
     names: tuple[str, ...]
-    practice: bool
-
-    def deal_numbers(self) -> range:
-        """A practice deal is deal 0."""
-        first = 0 if self.practice else 1
-        return range(first, first + len(self.scores))
+    deal_numbers: tuple[int, ...]  # 0 for a practice deal
 
     def lines(self) -> list[SheetLine]:
         by_seat = zip(self.names, zip(*self.scores, strict=True), strict=True)
         lines = (
-            SheetLine(seat, name, deals, sum(deals[self.practice :]))
+            SheetLine(seat, name, deals, sum(compress(deals, self.deal_numbers)))
             for seat, (name, deals) in enumerate(by_seat)
         )
         return sorted(lines, key=lambda line: (line.total, line.deals[-1]))
@@ -46,9 +41,8 @@ class Sheet:
 
 def sheet_context(visible: VisibleTable) -> Context:
     view = view_of(visible)
-    if not view.scores:
-        return {}
-    return {"sheet": Sheet(view.scores, visible.names, view.rules.practice_deal)}
+    numbers = tuple(map(view.rules.counted_deal, range(1, len(view.scores) + 1)))
+    return {"sheet": Sheet(view.scores, visible.names, numbers)} if numbers else {}
 
 
 def deal_scores_context(visible: VisibleTable) -> Context:
@@ -57,9 +51,8 @@ def deal_scores_context(visible: VisibleTable) -> Context:
 
 def headline(view: SeatView, names: Names) -> str:
     winners = view.winners
-    if view.rules.coop:
-        lost = view.seats - 1 in winners
-        return _("The buffalo wins.") if lost else _("The team beats the buffalo!")
+    if team := view.team:
+        return _("The team beats the buffalo!") if team.lead > 0 else _("The buffalo wins.")
     if winners == (view.seat,):
         return _("You win!")
     if len(winners) == 1:
@@ -101,14 +94,6 @@ def _finishers(visible: VisibleTable) -> tuple[Finisher, ...]:
     return tuple(sorted(finishers, key=lambda finisher: (finisher.place, finisher.heads)))
 
 
-def _team(view: SeatView) -> Context:
-    return {
-        "heads": team_score(view.totals),
-        "buffalo": view.totals[-1],
-        "doubled": view.seats - 1 <= LARGEST_DOUBLED_TEAM,
-    }
-
-
 def _rated_rematch(visible: VisibleTable, seat: SeatInfo | None) -> Context:
     """Everyone has to ask for it, so everyone gets the button."""
     table = visible.table
@@ -134,8 +119,7 @@ def results_context(visible: VisibleTable) -> Context:
     return {
         "headline": headline(view, visible.names),
         "finishers": finishers,
-        "team": view.rules.coop and _team(view),
-        "cheerful": not view.rules.coop or view.seats - 1 not in view.winners,
+        "team": view.team,
         "rated": rated,
         "rated_last": rated and any(finisher.result.abandoned for finisher in finishers),
         "matches": max(sitter.matches for sitter in table.seats),

@@ -11,7 +11,6 @@ from games.board.regions import Context
 from games.board.rows import card_face
 from games.board.wording import Names, short_name
 from games.engine import Deck, Event, Pick, SeatView, Story
-from games.engine.variants.flip import flipped_value
 
 # A clock allows for all of this: see `games.tables.schedule`.
 MS_TO_TURN_OVER = 650
@@ -45,7 +44,7 @@ class Played:
     def each(self) -> list[PlayedCard]:
         """In the order of placement: those that lie in rows, then those that wait."""
         placed = (e for e in self.story.events if e.kind == "placed" and e.reason != "push")
-        flipped = {pick.card for pick in self.flipped}
+        flipped = {pick.card: pick.counts_as for pick in self.flipped}
         cards = [(e.seat or 0, e.card or 0) for e in placed]
         cards += [(pick.seat, pick.card) for pick in self.queue]
         return [
@@ -55,7 +54,7 @@ class Played:
                 seat + 1,
                 self.names[seat],
                 short_name(self.names[seat]),
-                flipped_value(card) if card in flipped else None,
+                flipped.get(card),
                 bool(self.queue) and self.queue[0].card == card,
             )
             for seat, card in cards
@@ -120,6 +119,6 @@ def script_context(view: SeatView) -> Context:
         return {}
     ends_deal = story.deal_number != view.deal_number
     scores = view.totals
-    if view.rules.practice_deal and story.deal_number == 1:
+    if view.rules.is_practice(story.deal_number):
         scores = view.scores[0] if view.scores else view.deal_heads
     return {"script": Script(story, view.game.deck, scores, ends_deal)}

@@ -1,6 +1,6 @@
 """A table's rules in words, for everyone to read before they sit down and while they play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
@@ -19,13 +19,13 @@ class RuleLine:
     anchor: str  # where the rules page explains it
 
 
-# Keyed by an option and its value, in the order in which they are listed.
-OPTION_LINES: dict[tuple[str, object], RuleLine] = {
-    ("dealing", "draft"): RuleLine(
-        _("Open draft"), _("You take turns to choose your cards, and hands stay open."), "draft"
-    ),
+# The catalogue that forms, filters and summaries draw on, keyed by an option and its value.
+VARIANTS: dict[tuple[str, object], RuleLine] = {
     ("deck", "trimmed"): RuleLine(
         _("Trimmed deck"), _("The deck is cut so that every card is in play."), "trimmed"
+    ),
+    ("dealing", "draft"): RuleLine(
+        _("Open draft"), _("You take turns to choose your cards, and hands stay open."), "draft"
     ),
     ("ends", "both"): RuleLine(
         _("Both row ends"), _("A card may also go in front of a row."), "both-ends"
@@ -42,6 +42,11 @@ OPTION_LINES: dict[tuple[str, object], RuleLine] = {
     ("fan_card", "flip"): RuleLine(
         _("Flip"), _("Once a deal, swap a card’s digits to change when it is placed."), "flip"
     ),
+    ("coop", "buffalo"): RuleLine(
+        _("Beat the Buffalo"), _("One deal, for a team of 1 to 6."), "buffalo"
+    ),
+}
+OPTION_LINES: dict[tuple[str, object], RuleLine] = VARIANTS | {
     ("hands", "open"): RuleLine(
         _("Open hands"), _("All hands lie face up. Picks stay secret."), "open-hands"
     ),
@@ -59,6 +64,7 @@ def rule_lines(rules: Rules) -> list[RuleLine]:
     options = rules.options()
     if rules.dealing == "draft":
         del options["deck"], options["hands"]  # the draft's own line says both
+    options.pop("coop", None)  # told by the length
     chosen = [line for (key, value), line in OPTION_LINES.items() if options.get(key) == value]
     return [_length(rules), *chosen]
 
@@ -73,7 +79,7 @@ def _length(rules: Rules) -> RuleLine:
     if rules.coop:
         meaning = gettext("One deal as a team. Take fewer heads than the buffalo.")
         meaning += " " + gettext("A team of one or two counts its heads double.")
-        return RuleLine(gettext("Beat the Buffalo"), meaning, "buffalo")
+        return replace(VARIANTS["coop", rules.coop], meaning=meaning)
     if rules.deals is None:
         name = gettext("Match to %(target)d")
         meaning = gettext("Ends after the deal in which somebody reaches %(target)d heads.")

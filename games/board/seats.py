@@ -7,8 +7,6 @@ from django.utils.translation import ngettext
 
 from games.board.regions import Context, VisibleTable
 from games.board.wording import joined, split_number, view_of
-from games.engine import SeatView
-from games.engine.variants.buffalo import counts_double, team_score
 from games.models import Table
 from games.tables.values import SeatInfo
 
@@ -36,8 +34,7 @@ def _kind(seat: SeatInfo) -> str:
 def seats_context(visible: VisibleTable) -> Context:
     view = view_of(visible)
     kinds = [*map(_kind, visible.table.seats), *["buffalo"] * view.rules.extra_seats]
-    heads = view.deal_heads if view.practising else view.totals
-    return {"sitters": tuple(map(Sitter, visible.names, heads, kinds))}
+    return {"sitters": tuple(map(Sitter, visible.names, view.shown_heads, kinds))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,25 +68,20 @@ def waiting_context(visible: VisibleTable) -> Context:
     return {"waiting": Waiting(view.phase, view.awaited, visible.names)}
 
 
-def _team(view: SeatView) -> Context:
-    taken, counted = sum(view.totals[:-1]), team_score(view.totals)
-    heads = f"{taken}×2={counted}" if counts_double(view.seats) else counted
-    return {"heads": heads, "buffalo": view.totals[-1]}
-
-
 def progress_context(visible: VisibleTable) -> Context:
     view, deadline = view_of(visible), visible.table.deadline
-    rules = view.rules
+    team = view.team
     return {
         "phase": view.phase,
         "is_tutorial": not visible.table.id,  # the one table that is not stored
         "practising": view.practising,
-        "deal": view.deal_number - rules.practice_deal,
-        "deals": rules.deals,
-        "target": rules.target,
+        "deal": view.counted_deal,
+        "deals": view.rules.deals,
+        "target": view.rules.target,
         "turn": view.turn_number,
         "turns": view.length,
-        "team": rules.coop and _team(view),
+        "team": team,
+        "heads": team and (f"{team.taken}×2={team.score}" if team.weight > 1 else team.score),
         "clock": visible.table.options.clock,
         "deadline": deadline and round(deadline.timestamp() * 1000),
     }

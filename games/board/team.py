@@ -10,7 +10,6 @@ from games.board.regions import Context, VisibleTable
 from games.board.rows import Rows, card_face
 from games.board.wording import Names, view_of
 from games.engine import SeatView, Special
-from games.engine.variants.special_choices import uses_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +50,7 @@ def specials_context(visible: VisibleTable) -> Context:
 
 def special_form_context(view: SeatView, names: Names, special: Special) -> Context:
     """Offers only the cards and rows with which the special card can be used."""
-    uses, deck = uses_of(view, special), view.game.deck
+    uses, deck = view.uses_of(special), view.game.deck
     owners = {pick.card: names[pick.seat] for pick in view.queue}
     cards = dict.fromkeys(card for use in uses for card in use.order or (use.card,) if card)
     rows = {use.row for use in uses}

@@ -7,7 +7,7 @@ from games.bots.plans import PLANS
 from games.bots.warming import warm_up
 from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 from games.engine.board import End
-from games.engine.variants.jumping_cow import jump_heads
+from games.engine.events import jump_heads
 
 ALIKE = 0.05  # Heads. A choice this close to the best, beyond two standard errors, is a near-tie.
 

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from games.bots.encoding import seat_order
 from games.bots.kernel.lanes import Bytes
 from games.engine import SeatView
-from games.engine.variants.buffalo import team_score
 
 Losses: TypeAlias = NDArray[np.float32]  # [choice, batch, lane], in heads
 Goal: TypeAlias = Callable[[Bytes], Losses]
@@ -25,9 +24,8 @@ def own_heads(heads: Bytes) -> Losses:
 
 
 def goal_for(view: SeatView, *, plays_for_the_win: bool) -> Goal:
-    if view.rules.coop:
-        weight = team_score((1,) + (0,) * (view.seats - 1))
-        return lambda heads: weight * heads[:, :, :-1].sum(2, np.float32) - heads[:, :, -1]
+    if team := view.team:
+        return lambda heads: team.weight * heads[:, :, :-1].sum(2, np.float32) - heads[:, :, -1]
     if plays_for_the_win and _near_the_end(view):
         return lambda heads: own_heads(heads) - WIN_IN_HEADS * win_chances(view, heads)
     return own_heads
@@ -46,7 +44,7 @@ def _deals_to_come(view: SeatView, highest: Losses) -> Losses:
     by_target = np.maximum(np.ceil((rules.target - highest) / LEADER_PACE), np.float32(0))
     if rules.deals is None:
         return by_target
-    by_count = np.full_like(by_target, rules.deals + rules.practice_deal - view.deal_number)
+    by_count = np.full_like(by_target, rules.deals - view.counted_deal)
     return np.minimum(by_count, by_target) if rules.stop == "at-once" else by_count
 
 

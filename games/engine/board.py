@@ -15,6 +15,10 @@ class Marker:
     row: int
     heading: int = 0  # the step to the next row, for a marker that walks
 
+    @property
+    def refuses_cards(self) -> bool:
+        return self.kind in ("even", "odd", "mountain", "stop")
+
 
 @dataclass(frozen=True, slots=True)
 class Spot:

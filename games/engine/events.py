@@ -44,3 +44,8 @@ class Event:
 
 
 Events = tuple[Event, ...]
+
+
+def jump_heads(events: Events) -> int:
+    """What the cow's jumps cost the player whose card brought these events about."""
+    return sum(event.heads for event in events if event.reason == "cow")

@@ -7,6 +7,9 @@ from games.engine.board import Marker
 from games.engine.cards import Cards
 
 Special = Literal["take-7", "stop", "replace", "insert", "push", "first", "last", "sort"]
+KINDS: tuple[Special, ...] = get_args(Special)
+NAME_A_CARD = ("replace", "insert", "push", "first", "last")
+NAME_A_ROW = ("take-7", "stop", "insert", "push")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,11 @@ class Pick:
     seat: int
     card: int
     flipped: bool = False
+
+    @property
+    def counts_as(self) -> int:
+        """In the order of placement: a flipped 24 counts as 42, and a flipped 30 as 3."""
+        return self.card % 10 * 10 + self.card // 10 if self.flipped else self.card
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,24 @@ from games.engine.cards import Deck
 from games.engine.state import Scores, State
 
 
+@dataclass(frozen=True, slots=True)
+class Team:
+    """How the players stand who play as one against the buffalo."""
+
+    taken: int
+    weight: int  # what each of their heads counts
+    buffalo: int
+
+    @property
+    def score(self) -> int:
+        return self.taken * self.weight
+
+    @property
+    def lead(self) -> int:
+        """The team wins if this ends above zero."""
+        return self.buffalo - self.score
+
+
 @dataclass(frozen=True)
 class Outcome:
     """The classic result: fewest heads wins, and equal totals share a place."""
@@ -32,6 +50,10 @@ class Outcome:
             return True
         target_counts = rules.deals is None or rules.stop == "at-once"
         return target_counts and max(self.totals(state)) >= rules.target
+
+    def team(self, totals: Scores) -> Team | None:
+        """None where everyone plays for themselves."""
+        return None
 
     def places(self, totals: Scores) -> tuple[int, ...]:
         """Each seat's place, from 1.

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from games.engine.errors import InvalidRules, gettext_noop, quote
 
@@ -10,6 +10,8 @@ MIN_SEATS = 2
 MAX_SEATS = 10
 MAX_DRAFT_SEATS = 6
 MAX_TEAM = 6
+
+FanCard = Literal["even-odd", "mountain", "jumping-cow", "flip"]
 
 RANGES = {"target": range(10, 201), "deals": range(1, 21)}
 CHOICES: dict[str, tuple[object, ...]] = {
@@ -20,7 +22,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "deck": ("full", "trimmed"),
     "dealing": ("shuffled", "draft"),
     "ends": ("right", "both"),
-    "fan_card": (None, "even-odd", "mountain", "jumping-cow", "flip"),
+    "fan_card": (None, *get_args(FanCard)),
     "coop": (None, "buffalo"),
 }
 IMPLIED_BY_DRAFT = {"deck": "trimmed", "hands": "open"}
@@ -41,7 +43,7 @@ class Rules:
     deck: Literal["full", "trimmed"] = "full"
     dealing: Literal["shuffled", "draft"] = "shuffled"
     ends: Literal["right", "both"] = "right"
-    fan_card: Literal["even-odd", "mountain", "jumping-cow", "flip"] | None = None
+    fan_card: FanCard | None = None
     coop: Literal["buffalo"] | None = None
 
     def __post_init__(self) -> None:
@@ -79,6 +81,17 @@ class Rules:
     def extra_seats(self) -> int:
         """Seats that nobody sits in: the buffalo's, which comes last."""
         return 1 if self.coop else 0
+
+    def counted_deal(self, number: int) -> int:
+        """What players call the match's `number`th deal: a practice deal is deal 0."""
+        return number - self.practice_deal
+
+    def is_practice(self, number: int) -> bool:
+        return self.practice_deal and self.counted_deal(number) < 1
+
+    @property
+    def last_deal(self) -> int | None:
+        return self.deals and self.deals + self.practice_deal
 
     def check_seats(self, seats: int) -> None:
         """Refuse a number of seats, the buffalo's included, that these rules cannot serve."""

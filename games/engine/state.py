@@ -93,7 +93,7 @@ class State:
 
     @property
     def practising(self) -> bool:
-        return self.rules.practice_deal and self.deal_number <= 1
+        return self.rules.is_practice(self.deal_number)
 
     @property
     def counted_scores(self) -> tuple[Scores, ...]:

@@ -4,9 +4,19 @@ from dataclasses import dataclass
 from itertools import chain
 
 from games.engine.board import Board
-from games.engine.cards import Cards
+from games.engine.cards import ROW_COUNT, Cards
 from games.engine.game import Game, game_for
-from games.engine.moves import DraftCard, Pick, PlaceAll, PlaceNext, SeatMove, Special, TakeRow
+from games.engine.moves import (
+    DraftCard,
+    Pick,
+    PlaceAll,
+    PlaceNext,
+    SeatMove,
+    Special,
+    TakeRow,
+    UseSpecial,
+)
+from games.engine.outcome import Team
 from games.engine.rules import Rules
 from games.engine.state import Phase, Scores, State, Story, Turn
 from games.engine.variants.special_cards import FACE_UP
@@ -49,6 +59,24 @@ class SeatView:
         return game_for(self.rules, self.seats)
 
     @property
+    def players(self) -> range:
+        """The seats that make decisions: all but the buffalo's."""
+        return range(self.seats - self.rules.extra_seats)
+
+    @property
+    def team(self) -> Team | None:
+        return self.game.outcome.team(self.totals)
+
+    @property
+    def counted_deal(self) -> int:
+        return self.rules.counted_deal(self.deal_number)
+
+    @property
+    def shown_heads(self) -> Scores:
+        """The totals, or the heads of a practice deal while it lasts."""
+        return self.deal_heads if self.practising else self.totals
+
+    @property
     def is_awaited(self) -> bool:
         return self.seat in self.awaited
 
@@ -77,6 +105,34 @@ class SeatView:
             return PlaceAll(seat), PlaceNext(seat)
         flips = (Pick(seat, card, flipped=True) for card in self.flippable)
         return (*(Pick(seat, card) for card in self.hand), *flips)
+
+    def uses_of(self, special: Special) -> tuple[UseSpecial, ...]:
+        """Every way for the viewer to use this card now. Any order serves Sort; one is listed."""
+        seat, board = self.seat, self.board
+        if seat is None or self.phase != "team" or special not in self.specials:
+            return ()
+        placement = self.game.placement
+        free = placement.takeable(board)
+        roomy = [row for row in free if not placement.is_full(board, row)]
+        team_cards = [pick.card for pick in self.queue if pick.seat in self.players]
+
+        targets: list[tuple[int | None, int | None]]
+        match special:
+            case "take-7" | "stop":
+                targets = [(None, row) for row in range(ROW_COUNT) if not board.has(special, row)]
+            case "replace":
+                is_waiting = any(pick.seat == seat for pick in self.queue)
+                targets = [(card, None) for card in self.hand if is_waiting]
+            case "insert":
+                targets = [(card, row) for card in team_cards for row in roomy]
+            case "push":
+                movable = chain(*(board.rows[row] for row in free if len(board.rows[row]) > 1))
+                targets = [(c, row) for c in movable for row in roomy if c not in board.rows[row]]
+            case "first" | "last":
+                targets = [(card, None) for card in team_cards]
+            case "sort":
+                return (UseSpecial(seat, special, order=tuple(pick.card for pick in self.queue)),)
+        return tuple(UseSpecial(seat, special, card, row) for card, row in targets)
 
 
 def view_for(state: State, seat: int | None) -> SeatView:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.folding import tidy
+from games.board.rules_summary import VARIANTS
 from games.engine.errors import printable
 from games.engine.record import MAX_BYTES, Record, RecordError, read_record
 from games.history.queries import Filter
@@ -21,14 +22,7 @@ RULES = (
     ("one-deal", _("One deal")),
     ("rated", _("Rated")),
     ("open-hands", _("Open hands")),
-    ("trimmed", _("Trimmed deck")),
-    ("draft", _("Open draft")),
-    ("both-ends", _("Both row ends")),
-    ("even-odd", _("Even/Odd")),
-    ("mountain", _("Mountain Climbing")),
-    ("jumping-cow", _("Jumping Cow")),
-    ("flip", _("Flip")),
-    ("buffalo", _("Beat the Buffalo")),
+    *((line.anchor, line.name) for line in VARIANTS.values()),
 )
 RESULTS = (
     ("", _("Any result")),

@@ -9,19 +9,16 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.folding import fold
+from games.board.rules_summary import VARIANTS
 from games.history.past import PastMatch, ended_matches
 from games.models import Match, Player
 from games.tables.names import BOT_NAMES
 
-VARIANT_KEYS = ("deck", "dealing", "ends", "fan_card", "coop")
-FAN_CARDS = ("even-odd", "mountain", "jumping-cow", "flip")
 BY_RULES = {
-    "classic": ~Q(match__rules__has_any_keys=VARIANT_KEYS),
+    line.anchor: Q((f"match__rules__{key}", value)) for (key, value), line in VARIANTS.items()
+} | {
+    "classic": ~Q(match__rules__has_any_keys=sorted({key for key, _value in VARIANTS})),
     "trimmed": Q(match__rules__has_key="deck") & ~Q(match__rules__has_key="dealing"),
-    "draft": Q(match__rules__has_key="dealing"),
-    "both-ends": Q(match__rules__has_key="ends"),
-    **{card: Q(match__rules__fan_card=card) for card in FAN_CARDS},
-    "buffalo": Q(match__rules__has_key="coop"),
     "open-hands": Q(match__rules__has_key="hands"),
     "one-deal": Q(match__rules__deals=1),
     "rated": Q(match__rated=True),

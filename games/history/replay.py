@@ -14,7 +14,6 @@ from games.board.reveal import played_context
 from games.board.rows import rows_context
 from games.board.team import SPECIAL_CARDS
 from games.engine import SeatView, view_for
-from games.engine.variants.buffalo import team_score
 from games.history.past import PastMatch
 from games.history.results import MatchSummary, deal_name, replay_url
 from games.history.timeline import Moment
@@ -103,9 +102,8 @@ class Replay:
     @property
     def scores(self) -> list[tuple[str, int, int]]:
         """Each seat's name, its heads so far, and those that it has just taken."""
-        view = self.view
         taken = [event for event in self.moment.events if event.kind == "took"]
-        totals = view.deal_heads if view.practising else view.totals
+        totals = self.view.shown_heads
         return [
             (name, totals[seat], sum(event.heads for event in taken if event.seat == seat))
             for seat, name in enumerate(self.past.names)
@@ -117,7 +115,7 @@ class Replay:
             "replay": self,
             "match": self.past.match,
             "pool": [(card, view.game.deck.heads((card,))) for card in view.pool],
-            "team_score": team_score(view.totals) if view.rules.coop else None,
+            "team": view.team,
             "specials": [SPECIAL_CARDS[special].name for special in view.specials],
             "marked": view.pick and view.pick.card,
             **rows_context(view),

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.board.charts import LineChart, Series, signed_figure
 from games.board.rules_summary import rules_in_short
-from games.engine import view_for
+from games.engine import game_for, view_for
+from games.engine.outcome import Team
 from games.engine.record import positions
-from games.engine.variants.buffalo import team_score
 from games.history.past import PastMatch
 from games.models import Match, Player
 from games.models.ratings import shown_change
@@ -89,22 +89,18 @@ class MatchSummary:
         return [seat for seat in self.seats if seat.player.user_id and not seat.is_you]
 
     @property
-    def team(self) -> dict[str, int] | None:
-        """The two figures that decide a match against the buffalo."""
-        if not self.past.rules.coop:
-            return None
+    def team(self) -> Team | None:
+        """From the players' rows, because a list does not load the state."""
         totals = tuple(player.heads or 0 for player in self.past.players)
-        score = team_score(totals)
-        return {"score": score, "buffalo": totals[-1], "doubled": score > sum(totals[:-1])}
+        return game_for(self.past.rules, len(totals)).outcome.team(totals)
 
     @property
     def headline(self) -> str:
         winners = [standing for standing in self.seats if standing.player.place == 1]
         if not winners:
             return _("Unfinished match")
-        if self.past.rules.coop:
-            team_won = winners[0].player.seat == 0
-            return _("The team beat the buffalo") if team_won else _("The buffalo won")
+        if team := self.team:
+            return _("The team beat the buffalo") if team.lead > 0 else _("The buffalo won")
         if len(winners) > 1:
             names = get_text_list([winner.name for winner in winners], _("and"))
             return _("%(names)s shared the win") % {"names": names}
@@ -120,7 +116,7 @@ def replay_url(match: Match, deal: int, turn: int, step: int = 0, seat: int | No
 
 def deal_name(past: PastMatch, number: int) -> str:
     """`number` is the engine's, which counts a practice deal too."""
-    counted = number - past.rules.practice_deal
+    counted = past.rules.counted_deal(number)
     return _("Deal %(number)d") % {"number": counted} if counted else _("Practice deal")
 
 
@@ -150,7 +146,7 @@ def heads_chart(past: PastMatch, seat: int | None) -> LineChart | None:
         name = deal_name(past, deal)
         steps.append(_("%(deal)s, turn %(turn)d") % {"deal": name, "turn": number})
         if several_deals and number == 1:
-            marks.append((index, str(deal - past.rules.practice_deal)))
+            marks.append((index, str(past.rules.counted_deal(deal))))
         elif not several_deals and number % 2 == 0:
             marks.append((number, str(number)))
     totals = [(0,) * len(past.players), *after.values()]
@@ -158,7 +154,7 @@ def heads_chart(past: PastMatch, seat: int | None) -> LineChart | None:
         Series(name, [total[index] for total in totals], strong=index == seat)
         for index, name in enumerate(past.names)
     ]
-    if past.rules.coop:
-        series = [Series(_("Team"), list(map(team_score, totals)), strong=True), series[-1]]
+    if scores := [team.score for team in map(past.final.game.outcome.team, totals) if team]:
+        series = [Series(_("Team"), scores, strong=True), series[-1]]
     axis = _("Deal") if several_deals else _("Turn")
     return LineChart(_("Heads over time"), _("After"), steps, series, marks, axis=axis)

@@ -20,7 +20,7 @@ from games.engine import (
     TakeRow,
     UseSpecial,
 )
-from games.engine.variants.special_cards import KINDS, NAME_A_CARD, NAME_A_ROW
+from games.engine.moves import KINDS, NAME_A_CARD, NAME_A_ROW
 from games.tables.snapshots import Decision
 
 Fields = Mapping[str, Any]

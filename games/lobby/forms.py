@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.errors import Refusal
-from games.board.rules_summary import OPTION_LINES, clock_in_words
+from games.board.rules_summary import OPTION_LINES, VARIANTS, clock_in_words
 from games.engine import InvalidRules, Rules
 from games.engine.rules import MAX_SEATS, MIN_SEATS, RANGES
 from games.lobby.presets import PRESETS, preset_of
@@ -53,6 +53,10 @@ def _switch(**texts: Any) -> forms.BooleanField:
 def _option_switch(name: str) -> forms.BooleanField:
     line = OPTION_LINES[SWITCHES[name]]
     return _switch(label=line.name, help_text=line.meaning)
+
+
+def _variants(*keys: str) -> list[tuple[object, object]]:
+    return [(value, line.name) for (key, value), line in VARIANTS.items() if key in keys]
 
 
 def _clock_choices() -> list[tuple[object, str]]:
@@ -103,23 +107,18 @@ class CreateTableForm(forms.Form):
     practice_deal = _option_switch("practice_deal")
     deck = forms.ChoiceField(
         label=_("Deck"),
-        choices=[
-            ("full", _("All 104 cards")),
-            ("trimmed", _("Trimmed deck")),
-            ("draft", _("Open draft")),
-        ],
+        choices=[("full", _("All 104 cards")), *_variants("deck", "dealing")],
         required=False,
     )
     fan_card = forms.ChoiceField(
         label=_("Fan card"),
-        choices=[("", _("No fan card"))]
-        + [(value, line.name) for (key, value), line in OPTION_LINES.items() if key == "fan_card"],
+        choices=[("", _("No fan card")), *_variants("fan_card")],
         required=False,
     )
     both_ends = _option_switch("both_ends")
     open_hands = _option_switch("open_hands")
     lighter_55 = _option_switch("lighter_55")
-    buffalo = _switch(label=_("Beat the Buffalo"), help_text=_("One deal, for a team of 1 to 6."))
+    buffalo = _option_switch("buffalo")
 
     hints = _switch(label=_("Hints"), help_text=_("Players may ask what a strong bot would do."))
     tracker = _switch(label=_("Card tracker"), help_text=_("Shows which cards have been seen."))

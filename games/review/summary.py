@@ -147,7 +147,7 @@ class Summary:
 
     @property
     def has_team_mates(self) -> bool:
-        return bool(self.past.rules.coop) and len(self.past.deciders) > 1
+        return bool(self.past.final.team) and len(self.past.deciders) > 1
 
     @property
     def headline(self) -> str:

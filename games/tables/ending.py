@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from games.engine import SeatView, State, view_for
 from games.engine.cards import HAND_SIZE
-from games.engine.variants.buffalo import team_score
 from games.models import Match, Player, Seat
 from games.ratings.actions import rate
 from games.ratings.leavers import suspend_leavers
@@ -59,12 +58,11 @@ def end_match(match_id: int, state: State, *, called_off: bool = False) -> Match
 
 def fill_in(match: Match, players: Sequence[Player], final: SeatView) -> None:
     """Set each player's result from the last position of an ended match, without saving."""
-    whole_deals = final.deal_number - 1 - final.rules.practice_deal
-    turns = 0 if final.practising else whole_deals * HAND_SIZE + len(final.turns)
-    margin = final.totals[-1] - team_score(final.totals) if final.rules.coop else None
+    turns = 0 if final.practising else (final.counted_deal - 1) * HAND_SIZE + len(final.turns)
+    margin = final.team.lead if final.team else None
     for player in players:
         player.heads = final.totals[player.seat]
         player.place = final.places[player.seat] if final.places else None
         player.margin, player.turns = margin, turns
-        player.table_size = final.seats - final.rules.extra_seats
+        player.table_size = len(final.players)
         player.ended_at, player.counts = match.ended_at, match.counts

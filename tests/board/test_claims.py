@@ -45,7 +45,7 @@ def played_first(state, card, row=None):
     turns, pick = view_for(state, 0).game.turns, Pick(0, card)
     story = Story(1, 1, state.board, state.board, ())
     state = replace(state, queue=(pick,), turns=(Turn((pick,)),), story=story)
-    state = replace(state, taken=((),) * state.seats)
+    state = replace(state, taken=((),) * state.seats, rushing=True)
     after = turns.proceed(state) if row is None else turns.take_row(state, row)
     landed = [at + 1 for at, cards in enumerate(after.board.rows) if card in cards]
     return view_for(after, 0).deal_heads[0], landed

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import Deal, Rules, apply, events_between, game_for, new_match, view_for
+from games.engine.moves import KINDS
 from games.engine.record import (
     answer_for,
     dump_record,
@@ -20,7 +21,6 @@ from games.engine.record import (
     view_from_request,
     write_record,
 )
-from games.engine.variants.special_cards import KINDS
 from tests.support.engine import legal_rules, random_match, rearranged, seat_counts
 
 MIXES = list(legal_rules())

@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from games.engine import IllegalMove, Rules, UseSpecial, apply, new_match, shuffle, view_for
-from games.engine.variants.special_cards import NAME_A_CARD, NAME_A_ROW
-from games.engine.variants.special_choices import uses_of
+from games.engine.moves import NAME_A_CARD, NAME_A_ROW
 
 
 def is_legal(state, move):
@@ -27,7 +26,7 @@ def test_offered_uses_are_the_legal_ones(seed):
         view = view_for(state, random.choice(state.awaited))
         moves = list(view.choices())
         for special in view.specials if view.phase == "team" else ():
-            uses = uses_of(view, special)
+            uses = view.uses_of(special)
             cards = range(1, 105) if special in NAME_A_CARD else [None]
             rows = range(4) if special in NAME_A_ROW else [None]
             every = (UseSpecial(view.seat, special, *target) for target in product(cards, rows))

@@ -12,7 +12,7 @@ from django.test import Client
 from django.urls import reverse
 
 from games.engine import Pick
-from games.engine.variants.special_cards import KINDS
+from games.engine.moves import KINDS
 from games.models import Match, codec
 from games.tables.snapshots import forget
 from tests.support import tables

@@ -22,7 +22,6 @@ from games.bots.trials import Trials
 from games.bots.trials.base import POLICY_OPENS
 from games.bots.trials.plain import CardTrials
 from games.engine import Board, Pick, SeatMove, SeatView, TakeRow
-from games.engine.variants.buffalo import team_score
 
 STYLE_PASSES = 3
 STYLE_DRAWS = 24
@@ -32,8 +31,7 @@ LEAST_SHARE = 0.01
 def score(view: SeatView) -> int:
     """What a review accounts for: the seat's heads in this deal, or its team's margin."""
     assert view.seat is not None
-    heads = view.deal_heads
-    return team_score(heads) - heads[-1] if view.rules.coop else heads[view.seat]
+    return -view.team.lead if view.team else view.deal_heads[view.seat]
 
 
 def _opponents_as_seen(deals: Sequence[PlayedDeal]) -> Plan:

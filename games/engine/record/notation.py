@@ -7,12 +7,11 @@ from games.engine.board import Board, Marker, MarkerKind
 from games.engine.cards import ROW_COUNT
 from games.engine.errors import gettext_noop
 from games.engine.game import Game
-from games.engine.moves import LiftStop, Pick, UseSpecial
+from games.engine.moves import KINDS, NAME_A_CARD, NAME_A_ROW, LiftStop, Pick, UseSpecial
 from games.engine.record.errors import RecordError
 from games.engine.record.fields import Fields, spelt
 from games.engine.rules import Rules
 from games.engine.state import TeamAction, Turn
-from games.engine.variants.special_cards import KINDS, NAME_A_CARD, NAME_A_ROW
 
 FORMAT = "nimmt-record/1"
 Json = dict[str, Any]

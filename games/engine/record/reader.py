@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.engine.cards import HAND_SIZE
 from games.engine.errors import gettext_noop, quote
-from games.engine.moves import Deal, DraftCard, Move
+from games.engine.moves import KINDS, Deal, DraftCard, Move
 from games.engine.play import new_match
 from games.engine.record.errors import RecordError, located
 from games.engine.record.fields import Fields, one_of
@@ -21,7 +21,6 @@ from games.engine.record.replaying import (
 from games.engine.record.text import parse_json
 from games.engine.rules import Rules
 from games.engine.state import State, Turn
-from games.engine.variants.special_cards import KINDS
 
 MAX_DEALS = 200
 MAX_NAME_LENGTH = 200

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.engine.cards import HAND_SIZE, Cards, put
 from games.engine.errors import gettext_noop, quote
-from games.engine.moves import Deal, DraftCard
+from games.engine.moves import KINDS, Deal, DraftCard
 from games.engine.play import new_match
 from games.engine.record.errors import RecordError, located
 from games.engine.record.fields import Fields, one_of
@@ -26,7 +26,7 @@ from games.engine.record.replaying import (
     specials_shown,
 )
 from games.engine.state import Phase, Scores, State, Turn
-from games.engine.variants.special_cards import COPIES, FACE_UP, KINDS
+from games.engine.variants.special_cards import COPIES, FACE_UP
 from games.engine.view import SeatView, view_for
 
 ASKS: tuple[Phase, ...] = ("card", "row", "draft", "team")
@@ -71,7 +71,7 @@ def view_from_request(request: object) -> SeatView:
         ask = fields.word("ask", ASKS)
         totals = fields.numbers("totals", required=True)
         start = new_match(read_rules(fields), len(totals))
-        deals = start.rules.deals + start.rules.practice_deal if start.rules.deals else MAX_DEALS
+        deals = start.rules.last_deal or MAX_DEALS
         start = replace(start, deal_number=fields.index("deal_number", deals, default=1))
         seat = fields.index("seat", start.seats - start.rules.extra_seats)
         hands = _read_hands(fields, start, seat, ask)
@@ -100,7 +100,7 @@ def view_from_request(request: object) -> SeatView:
 def _read_hands(fields: Fields, start: State, seat: int, ask: Phase) -> dict[int, Cards]:
     """The hands that the seat may see, as they are now."""
     hand = tuple(sorted(fields.numbers("hand", required=True)))
-    practising = start.rules.practice_deal and start.deal_number == 0
+    practising = start.rules.is_practice(start.deal_number + 1)
     if "hands" not in fields or not (start.rules.hands == "open" or practising):
         return {seat: hand}
     hands = [tuple(sorted(cards)) for cards in fields.lists("hands")]

@@ -5,27 +5,30 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from games.engine.cards import put
+from games.engine.cards import Deck, put
 from games.engine.dealing import Dealing
 from games.engine.errors import IllegalDeal, gettext_noop
-from games.engine.moves import Deal, LiftStop, Pick, PlaceAll, PlaceNext, SeatMove, UseSpecial
-from games.engine.outcome import Outcome
+from games.engine.moves import (
+    KINDS,
+    Deal,
+    LiftStop,
+    Pick,
+    PlaceAll,
+    PlaceNext,
+    SeatMove,
+    UseSpecial,
+)
+from games.engine.outcome import Outcome, Team
 from games.engine.state import Scores, State
 from games.engine.turns import Turns, ask
-from games.engine.variants.special_cards import COPIES, KINDS, lift_stop, use_special
+from games.engine.variants.special_cards import COPIES, lift_stop, use_special
 
 SPECIALS_FOR_TEAM = {1: 0, 2: 2, 3: 4, 4: 6, 5: 11, 6: 16}
 LARGEST_DOUBLED_TEAM = 2
 
 
-def counts_double(seats: int) -> bool:
-    """`seats` includes the buffalo's."""
-    return seats - 1 <= LARGEST_DOUBLED_TEAM
-
-
 def team_score(totals: Scores) -> int:
-    """The heads that the team sets against the buffalo's: doubled for one or two players."""
-    return sum(totals[:-1]) * (2 if counts_double(len(totals)) else 1)
+    return BuffaloOutcome(Deck()).team(totals).score
 
 
 class BuffaloDealing(Dealing):
@@ -86,6 +89,10 @@ class BuffaloTurns(Turns):
 
 
 class BuffaloOutcome(Outcome):
+    def team(self, totals: Scores) -> Team:
+        *players, buffalo = totals
+        return Team(sum(players), 2 if len(players) <= LARGEST_DOUBLED_TEAM else 1, buffalo)
+
     def places(self, totals: Scores) -> tuple[int, ...]:
-        team, buffalo = (1, 2) if team_score(totals) < totals[-1] else (2, 1)
+        team, buffalo = (1, 2) if self.team(totals).lead > 0 else (2, 1)
         return (team,) * (len(totals) - 1) + (buffalo,)

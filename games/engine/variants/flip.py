@@ -9,14 +9,6 @@ from games.engine.turns import Turns
 TWO_DIGITS = range(10, 100)
 
 
-def flipped_value(card: int) -> int:
-    """
-    >>> flipped_value(24), flipped_value(30)
-    (42, 3)
-    """
-    return card % 10 * 10 + card // 10
-
-
 class FlipTurns(Turns):
     def flippable(self, state: State, seat: int) -> Cards:
         if any(turn.picks[seat].flipped for turn in state.turns):
@@ -30,4 +22,4 @@ class FlipTurns(Turns):
             raise IllegalMove(gettext_noop("Each player may flip only one card a deal."))
 
     def rank(self, pick: Pick) -> tuple[int, ...]:
-        return (flipped_value(pick.card), 0) if pick.flipped else (pick.card, 1)
+        return pick.counts_as, not pick.flipped

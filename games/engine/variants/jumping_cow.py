@@ -6,11 +6,6 @@ from games.engine.events import Event, Events
 from games.engine.placement import Placement
 
 
-def jump_heads(events: Events) -> int:
-    """What the cow's jumps cost the player whose card brought these events about."""
-    return sum(event.heads for event in events if event.reason == "cow")
-
-
 class JumpingCow(Placement):
     def set_up(self, rows: tuple[Cards, ...]) -> Board:
         return Board(rows, (Marker("cow", Board(rows).row_with_lowest_card()),))

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import get_args
 
 from games.engine.board import Board, Marker, Spot
 from games.engine.cards import ROW_CAPACITY, put, with_card, without
 from games.engine.errors import IllegalMove, gettext_noop
 from games.engine.events import Event, Events
-from games.engine.moves import LiftStop, Pick, Special, UseSpecial
+from games.engine.moves import NAME_A_CARD, NAME_A_ROW, LiftStop, Pick, Special, UseSpecial
 from games.engine.placement import Placement
 from games.engine.state import State, TeamAction
 from games.engine.turns import check_in_hand, check_row, tell
 
-KINDS: tuple[Special, ...] = get_args(Special)
 COPIES = 2
 FACE_UP = 2
-NAME_A_CARD = ("replace", "insert", "push", "first", "last")
-NAME_A_ROW = ("take-7", "stop", "insert", "push")
 
 
 class SpecialPlacement(Placement):
