@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction, User
 from accounts.signals import announce_access_change
-from games.models import ChatMessage, Report, Seat, Table
-from games.tables.account_changes import unseat_everywhere
+from games.models import Report, Seat
+from games.tables.account_changes import tables_naming, unseat_everywhere
 from games.tables.changes import refresh
 
 RESTRICTIONS = (Sanction.Kind.MUTE, Sanction.Kind.BAR, Sanction.Kind.BAN)
@@ -46,11 +46,7 @@ def delete_user(user: User) -> None:
     if user.is_staff or user.is_superuser:
         raise Refusal(_("Staff cannot be deleted. Have the staff status taken away first."), 403)
     unseat_everywhere(user.pk)
-    showing_them = Table.objects.filter(
-        Q(pk__in=Seat.objects.filter(user=user).values("table"))
-        | Q(pk__in=ChatMessage.objects.filter(author=user).values("table"))
-    )
-    codes = list(showing_them.order_by("pk").values_list("code", flat=True))
+    codes = list(tables_naming(user.pk).values_list("code", flat=True))
     Seat.objects.filter(user=user).update(online=False)
     AuditEntry.objects.filter(subject=user, action=AuditEntry.Action.RESET_NAME).update(detail={})
     announce_access_change(user.pk)

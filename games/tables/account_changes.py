@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -15,22 +15,27 @@ from games.tables.changes import locked, publish, refresh
 from games.tables.seating import vacate
 
 
-def open_table_codes(user_id: int) -> list[str]:
+def tables_naming(user_id: int) -> QuerySet[Table]:
     """In a fixed order, so that two transactions that lock several cannot deadlock."""
-    tables = Table.objects.filter(seats__user=user_id).exclude(status=Table.Status.CLOSED)
-    return list(tables.order_by("pk").values_list("code", flat=True))
+    links = ("host", "seats__user", "messages__author", "removed", "unseated")
+    first, *others = (Table.objects.filter(**{link: user_id}).values("pk") for link in links)
+    return Table.objects.filter(pk__in=first.union(*others)).order_by("pk")
+
+
+def _open_codes(tables: QuerySet[Table]) -> list[str]:
+    return list(tables.exclude(status=Table.Status.CLOSED).values_list("code", flat=True))
 
 
 @receiver(access_changed)
 def refresh_tables_of(user_id: int, **_: Any) -> None:
     """Their name may be new."""
-    for code in open_table_codes(user_id):
+    for code in _open_codes(tables_naming(user_id)):
         refresh(code)
 
 
 def unseat_everywhere(user_id: int) -> None:
     """Leave every table; bots cover the running matches."""
-    for code in open_table_codes(user_id):
+    for code in _open_codes(tables_naming(user_id)):
         with locked(code) as snapshot:
             if seat := snapshot.table.seat_of(user_id):
                 vacate(snapshot, seat)
@@ -43,7 +48,7 @@ def hand_over(guest: User, user: User, **_: Any) -> bool:
     Returns whether any match is left that needs the guest's name.
     """
     ChatMessage.objects.filter(author=guest).update(author=user)
-    for code in open_table_codes(guest.pk):
+    for code in _open_codes(tables_naming(guest.pk)):
         with locked(code) as snapshot:
             table = snapshot.table
             Table.objects.filter(pk=table.id, host=guest).update(host=user)
