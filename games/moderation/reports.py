@@ -87,6 +87,7 @@ def reopen(report_id: int) -> None:
 def hand_over_reports(guest: User, user: User, **_: Any) -> None:
     """Keep a guest's reports, by them and about them, when they log in to an account."""
     guest.complaints.exclude(report__complaints__reporter=user).update(reporter=user)
+    guest.complaints.all().delete()
     guest.reports_against.update(accused=user)
     guest.quoted_lines.update(author=user)
 

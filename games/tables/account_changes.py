@@ -11,7 +11,7 @@ from accounts.models import SitePolicy, User
 from accounts.signals import access_changed, guest_merged
 from accounts.standing import require_may_play
 from games.models import ChatMessage, Match, Player, Seat, Table
-from games.tables.changes import locked, publish, refresh
+from games.tables.changes import locked, refresh
 from games.tables.seating import vacate
 
 
@@ -47,21 +47,23 @@ def hand_over(guest: User, user: User, **_: Any) -> bool:
 
     Returns whether any match is left that needs the guest's name.
     """
+    codes = _open_codes(tables_naming(guest.pk).select_for_update(no_key=True))
     ChatMessage.objects.filter(author=guest).update(author=user)
-    for code in _open_codes(tables_naming(guest.pk)):
-        with locked(code) as snapshot:
-            table = snapshot.table
-            Table.objects.filter(pk=table.id, host=guest).update(host=user)
-            if (seat := table.seat_of(guest.pk)) and table.seat_of(user.pk):
-                vacate(publish(snapshot), seat)
-            else:
-                Seat.objects.filter(table=table.id, user=guest).update(user=user)
-                publish(snapshot)
+    Table.objects.filter(host=guest).update(host=user)
+    Seat.objects.filter(user=guest).exclude(table__seats__user=user).update(user=user)
+    for table in Table.objects.filter(removed=guest):
+        table.removed.add(user)
+        table.removed.remove(guest)
+    for table in Table.objects.filter(unseated=guest):
+        table.unseated.remove(guest)
+        if not table.seats.filter(user=user).exists():
+            table.unseated.add(user)
+    for code in codes:
+        refresh(code)
+    unseat_everywhere(guest.pk)
     own_matches = Player.objects.filter(user=user).values("match")
     Player.objects.filter(user=guest).exclude(match__in=own_matches).update(user=user)
     Match.objects.filter(uploader=guest).update(uploader=user)
-    for table_row in Table.objects.filter(removed=guest):
-        table_row.removed.add(user)
     try:
         require_may_play(user)
     except Refusal:
