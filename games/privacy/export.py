@@ -6,7 +6,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Match, Player, Rating
+from games.models import Match, Player, Rating, Table
 from games.tables.names import player_names
 
 FORMAT = "nimmt-export/1"
@@ -33,6 +33,13 @@ def personal_data(user: User) -> dict[str, Any]:
         "rating": Rating.objects.filter(user=user).values("value", "deviation", "matches").first(),
         "uploads": [_record_path(match) for match in user.uploads.defer("state")],
         "matches": [_match(player) for player in ended.prefetch_related("match__players__user")],
+        "tables": {
+            "seats": list(user.seats.values("matches", "wins", "heads", code=F("table__code"))),
+            "hosted": _codes(host=user),
+            "removed_from": _codes(removed=user),
+            "lost_seat_at": _codes(unseated=user),
+        },
+        "notes": list(user.notes.values("created_at", "kind", "detail")),
         "messages": [
             {"sent_at": message.sent_at, "text": str(message), "hidden": message.hidden}
             for message in user.messages.order_by("pk")
@@ -59,6 +66,10 @@ def personal_data(user: User) -> dict[str, Any]:
             )
         ),
     }
+
+
+def _codes(**link: User) -> list[str]:
+    return list(Table.objects.filter(**link).values_list("code", flat=True))
 
 
 def _match(player: Player) -> dict[str, Any]:
