@@ -21,12 +21,13 @@ class ThrottledBackend(ModelBackend):
         if request is None or username is None:
             return super().authenticate(request, username, password, **kwargs)
         account = User.objects.filter(username=fold(username)).first()
-        limit = "known_login" if account and known_browsers.knows(request, account) else "login"
+        is_known = account and known_browsers.knows(request, account)
+        limit = throttle.KNOWN_LOGIN if is_known else throttle.LOGIN
         # Guesses at an old password say nothing of a new one, which starts with a clean count.
         target = f"{fold(username)}:{account.password if account else ''}"
         # Counted before the check and given back after it, so that parallel guesses gain nothing.
-        throttle.spend(limit, request, target)
+        limit.spend(request, target)
         user = super().authenticate(request, username, password, **kwargs)
         if user:
-            throttle.refund(limit, request, target)
+            limit.refund(request, target)
         return user

@@ -231,7 +231,7 @@ class RecoveryForm(EntryForm):
             user = recovery.owner_of_code(name, self.cleaned_data["code"])
             # No count bars the right code: it cannot be guessed, and it is the way past a lock-out.
             if user is None:
-                throttle.spend("recovery", self.request, fold(name))
+                throttle.RECOVERY.spend(self.request, fold(name))
                 raise Refusal(_("That name and recovery code do not match an account."))
             self.user = user
 

@@ -22,7 +22,7 @@ def ensure_user(request: HttpRequest, name: str = "") -> User:
     if not site_policy().guests:
         raise Refusal(_("This site has no guests. Log in to play."), status=403)
     name = clean_name(name) if name.strip() else made_up_name()
-    throttle.spend("guest", request)
+    throttle.GUEST.spend(request)
     guest = User.objects.create_guest(name)
     login(request, guest)
     return guest

@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 
 
 def send_password_link(request: HttpRequest, address: str) -> None:
-    throttle.require_room("mail_failure", request)
-    throttle.spend("mail", request, fold(address))
+    throttle.MAIL_FAILURE.require_room(request)
+    throttle.MAIL.spend(request, fold(address))
     mails = [_mail(request, user) for user in PasswordResetForm().get_users(address)]
     try:
         with get_connection() as server:
@@ -34,8 +34,8 @@ def send_password_link(request: HttpRequest, address: str) -> None:
     except (OSError, ValueError) as error:
         # An error's text may hold the address.
         logger.error("A password link could not be mailed: %s", _without(address, error))
-        throttle.refund("mail", request, fold(address))
-        throttle.spend("mail_failure", request)
+        throttle.MAIL.refund(request, fold(address))
+        throttle.MAIL_FAILURE.spend(request)
         message = _("The mail could not be sent. Try again later, or get back in without email.")
         raise Refusal(message, status=503) from None
 

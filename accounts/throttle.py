@@ -29,6 +29,7 @@ HOUR = 60 * MINUTE
 class Limit:
     """How many of a thing fit into `seconds`. Zero means that it is not counted that way."""
 
+    name: str  # Part of its counters' keys, and its row in docs/security.md.
     complaint: Promise
     seconds: int
     per_user: int = 0
@@ -37,60 +38,79 @@ class Limit:
     per_target_and_address: int = 0
     per_target: int = 0
 
+    def spend(self, who: HttpRequest | User, target: str = "") -> None:
+        """Count one use, or refuse. `target` names the account at which a guess is aimed."""
+        for key, allowance in self._allowances(who, target).items():
+            if not _take(key, allowance, self.seconds):
+                fresh = Counter(key, resets_at=timezone.now() + timedelta(seconds=self.seconds))
+                Counter.objects.bulk_create([fresh], ignore_conflicts=True)
+                if not _take(key, allowance, self.seconds):
+                    raise _too_fast(self, Counter.objects.get(key=key))
 
-LIMITS = {
-    "login": Limit(
-        _("Too many failed attempts to log in."),
-        10 * MINUTE,
-        per_address=150,
-        per_target_and_address=10,
-        per_target=50,
-    ),
-    "known_login": Limit(_("Too many failed attempts to log in."), 10 * MINUTE, per_target=10),
-    "recovery": Limit(
-        _("Too many wrong recovery codes."), 10 * MINUTE, per_address=150, per_target_and_address=10
-    ),
-    "signup": Limit(_("Too many sign-ups from your network."), 10 * MINUTE, per_address=60),
-    "guest": Limit(_("Too many new guests from your network."), 10 * MINUTE, per_address=120),
-    "mail": Limit(_("Too many requests for a password link."), HOUR, per_address=40, per_target=3),
-    "mail_failure": Limit(_("Too many requests for a password link."), 10 * MINUTE, per_address=60),
-    "code_guess": Limit(_("Too many wrong table codes."), 10 * MINUTE, 15, per_address=60),
-    "table": Limit(_("Too many new tables."), 10 * MINUTE, 30, per_address=300),
-    "chat": Limit(_("You are sending messages too quickly."), 30, 10, per_address=300),
-    "report": Limit(_("Too many reports."), HOUR, 10, per_address=60),
-    "hint": Limit(_("Too many hints."), MINUTE, 30, per_address=300),
-    "review": Limit(_("Too many reviews."), 10 * MINUTE, 20, per_address=200),
-    "upload": Limit(_("Too many uploads."), 10 * MINUTE, 20, per_address=200),
-    "socket": Limit(_("Your browser is connecting too often."), MINUTE, 120, per_address=1200),
-    "block": Limit(_("Too many blocks."), HOUR, 20, per_address=200),
-    "rename": Limit(_("Too many changes of name."), HOUR, 5),
-    "export": Limit(_("Too many exports."), HOUR, 10),
-}
+    def require_room(self, who: HttpRequest | User, target: str = "") -> None:
+        """Refuse if the limit is used up, without counting."""
+        allowances = self._allowances(who, target)
+        for counter in Counter.objects.filter(key__in=allowances, resets_at__gt=timezone.now()):
+            if counter.count >= allowances[counter.key]:
+                raise _too_fast(self, counter)
 
+    def refund(self, who: HttpRequest | User, target: str = "") -> None:
+        """Give back a use that turned out to be honest."""
+        keys = self._allowances(who, target)
+        Counter.objects.filter(key__in=keys, count__gt=0).update(count=F("count") - 1)
 
-def spend(limit_name: str, who: HttpRequest | User, target: str = "") -> None:
-    """Count one use, or refuse. `target` names the account at which a guess is aimed."""
-    limit = LIMITS[limit_name]
-    for key, allowance in _allowances(limit_name, who, target).items():
-        if not _take(key, allowance, limit.seconds):
-            fresh = Counter(key=key, resets_at=timezone.now() + timedelta(seconds=limit.seconds))
-            Counter.objects.bulk_create([fresh], ignore_conflicts=True)
-            if not _take(key, allowance, limit.seconds):
-                raise _too_fast(limit, Counter.objects.get(key=key))
+    def _allowances(self, who: HttpRequest | User, target: str) -> dict[str, int]:
+        """The counters that apply, narrowest first: one pupil must not use up the whole class's."""
+        if isinstance(who, HttpRequest):
+            user_id, address = who.user.pk, _network(who.META.get("REMOTE_ADDR", ""))
+        else:
+            user_id, address = who.pk, ""
+        scopes = [
+            ("user", user_id, self.per_user),
+            ("pair", target and address and (target, address), self.per_target_and_address),
+            ("target", target, self.per_target),
+            ("address", address, self.per_address),
+        ]
+        return {
+            self._key(scope, value): math.ceil(allowance * settings.THROTTLE_SCALE)
+            for scope, value, allowance in scopes
+            if value and allowance
+        }
 
-
-def require_room(limit_name: str, who: HttpRequest | User, target: str = "") -> None:
-    """Refuse if the limit is used up, without counting."""
-    allowances = _allowances(limit_name, who, target)
-    for counter in Counter.objects.filter(key__in=allowances, resets_at__gt=timezone.now()):
-        if counter.count >= allowances[counter.key]:
-            raise _too_fast(LIMITS[limit_name], counter)
+    def _key(self, scope: str, value: object) -> str:
+        """Keyed and hashed, so that the table holds no address and no mistyped password."""
+        counted = ascii((self.name, scope, value))
+        return salted_hmac(__name__, counted, algorithm="sha256").hexdigest()
 
 
-def refund(limit_name: str, who: HttpRequest | User, target: str = "") -> None:
-    """Give back a use that turned out to be honest."""
-    keys = _allowances(limit_name, who, target)
-    Counter.objects.filter(key__in=keys, count__gt=0).update(count=F("count") - 1)
+LOGIN = Limit(
+    "login",
+    _("Too many failed attempts to log in."),
+    10 * MINUTE,
+    per_address=150,
+    per_target_and_address=10,
+    per_target=50,
+)
+KNOWN_LOGIN = Limit(
+    "known_login", _("Too many failed attempts to log in."), 10 * MINUTE, per_target=10
+)
+RECOVERY = Limit(
+    "recovery",
+    _("Too many wrong recovery codes."),
+    10 * MINUTE,
+    per_address=150,
+    per_target_and_address=10,
+)
+SIGNUP = Limit("signup", _("Too many sign-ups from your network."), 10 * MINUTE, per_address=60)
+GUEST = Limit("guest", _("Too many new guests from your network."), 10 * MINUTE, per_address=120)
+MAIL = Limit(
+    "mail", _("Too many requests for a password link."), HOUR, per_address=40, per_target=3
+)
+MAIL_FAILURE = Limit(
+    "mail_failure", _("Too many requests for a password link."), 10 * MINUTE, per_address=60
+)
+BLOCK = Limit("block", _("Too many blocks."), HOUR, 20, per_address=200)
+RENAME = Limit("rename", _("Too many changes of name."), HOUR, 5)
 
 
 def forget_old_counts() -> None:
@@ -110,29 +130,6 @@ def _take(key: str, allowance: int, seconds: int) -> bool:
             ),
         )
     )
-
-
-def _allowances(limit_name: str, who: HttpRequest | User, target: str) -> dict[str, int]:
-    """The counters that apply, narrowest first: one pupil must not use up the whole class's."""
-    limit = LIMITS[limit_name]
-    if isinstance(who, HttpRequest):
-        user_id, address = who.user.pk, _network(who.META.get("REMOTE_ADDR", ""))
-    else:
-        user_id, address = who.pk, ""
-    scopes = [
-        ("user", user_id, limit.per_user),
-        ("pair", target and address and (target, address), limit.per_target_and_address),
-        ("target", target, limit.per_target),
-        ("address", address, limit.per_address),
-    ]
-    return {
-        # Keyed and hashed, so that the table holds no address and no mistyped password.
-        salted_hmac(__name__, ascii((limit_name, scope, value)), algorithm="sha256").hexdigest(): (
-            math.ceil(allowance * settings.THROTTLE_SCALE)
-        )
-        for scope, value, allowance in scopes
-        if value and allowance
-    }
 
 
 def _network(address: str) -> str:

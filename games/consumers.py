@@ -12,10 +12,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts import throttle
 from accounts.errors import Refusal
 from accounts.models import User
+from accounts.throttle import MINUTE, Limit
 from games import lifecycle
 from games.board.regions import Viewer
 from games.live import messages
@@ -29,6 +30,9 @@ from games.tables import presence
 from games.tables.moves import submit_move
 from games.tables.snapshots import Snapshot
 
+SOCKET_LIMIT = Limit(
+    "socket", gettext_lazy("Your browser is connecting too often."), MINUTE, 120, per_address=1200
+)
 REFUSED = 4403
 TOO_FAST = 4429
 MESSAGES_IN_WINDOW = 100
@@ -74,7 +78,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         request.session = SessionStore(session_key)
         request.user = user = get_user(request)
-        throttle.spend("socket", request)
+        SOCKET_LIMIT.spend(request)
         snapshot = find_table(request, scope["url_route"]["kwargs"]["code"])
         viewer = admit(user, snapshot, screen="screen" in query)
         if not viewer.screen:

@@ -29,7 +29,7 @@ def block(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
         is_blocked = user.blocks.filter(blocked=other).exists()
         context = {"other": other, "is_blocked": is_blocked, "next": next_url(request)}
         return render(request, "accounts/block.html", context)
-    throttle.spend("block", request)
+    throttle.BLOCK.spend(request)
     blocks.block(user, other)
     messages.success(request, _("You have blocked %(name)s.") % {"name": other.name})
     return HttpResponseRedirect(next_url(request) or reverse("accounts:settings"))

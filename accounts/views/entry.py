@@ -43,7 +43,7 @@ def signup(request: HttpRequest) -> HttpResponse:
         user = User.objects.get(pk=guest.pk) if guest else User()
         name, password, email = (form.cleaned_data[f] for f in ("username", "password", "email"))
         with form.refusals():
-            throttle.spend("signup", request)
+            throttle.SIGNUP.spend(request)
             membership.sign_up(user, name, password, email, invitation)
             auth.login(request, user)
             messages.success(request, _welcome(user))

@@ -33,7 +33,7 @@ def change_name(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.NameForm(request, initial={"username": user.name})
     if form.is_valid():
         with form.refusals():
-            throttle.spend("rename", user)
+            throttle.RENAME.spend(user)
             membership.rename(user, form.cleaned_data["username"])
             return _done(request, _("You are now called %(name)s.") % {"name": user.name})
     return form_page("accounts/change_name.html", form)

@@ -8,17 +8,20 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import throttle
 from accounts.errors import Refusal
 from accounts.redirects import public_address
+from accounts.throttle import HOUR, Limit
 from games.history import exports
 from games.history.forms import FilterForm
 from games.history.past import past_match
 from games.history.queries import Filter, history_of, uploads_of
 from games.history.records import record_file_name, record_text
+
+EXPORT_LIMIT = Limit("export", gettext_lazy("Too many exports."), HOUR, 10)
 
 
 @require_safe
@@ -34,7 +37,7 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def all_records(request: HttpRequest) -> StreamingHttpResponse:
     user_id, wanted = _asked_for(request)
-    throttle.spend("export", request)
+    EXPORT_LIMIT.spend(request)
     uploads = uploads_of(user_id) if wanted == Filter() else ()
     pieces = exports.records_zip([*history_of(user_id, wanted), *uploads])
     return _stream(request, pieces, "application/zip", "nimmt-records.zip")

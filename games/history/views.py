@@ -7,14 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import throttle
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.htmx import HtmxRequest
 from accounts.redirects import is_local_only, public_address
+from accounts.throttle import MINUTE, Limit
 from games.board.rules_summary import rule_lines
 from games.history.forms import FilterForm, PositionForm, UploadForm
 from games.history.past import past_match
@@ -29,6 +30,7 @@ from games.ratings.queries import still_provisional
 from games.tables.names import BOT_NAMES
 from games.tables.queries import table_to_return_to
 
+UPLOAD_LIMIT = Limit("upload", gettext_lazy("Too many uploads."), 10 * MINUTE, 20, per_address=200)
 PAGE_SIZE = 20
 
 
@@ -114,7 +116,7 @@ def replay(request: HtmxRequest, slug: str) -> HttpResponse:
 def uploads(request: HttpRequest) -> HttpResponse:
     form, status = UploadForm(), 200
     if request.method == "POST":
-        throttle.spend("upload", request)
+        UPLOAD_LIMIT.spend(request)
         form, status = UploadForm(request.POST, request.FILES), 400
         try:
             if form.is_valid():

@@ -4,19 +4,23 @@ from dataclasses import replace
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from accounts import throttle
 from accounts.audit import is_moderator
 from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import require_may_browse, require_not_banned
+from accounts.throttle import MINUTE, Limit
 from games.board.regions import Viewer
 from games.board.unseated import why_unseated
 from games.tables.queries import may_look, tidy_code
 from games.tables.snapshots import Snapshot, find_snapshot
+
+CODE_GUESS_LIMIT = Limit(
+    "code_guess", gettext_lazy("Too many wrong table codes."), 10 * MINUTE, 15, per_address=60
+)
 
 
 def find_table(request: HttpRequest, typed_code: str) -> Snapshot:
@@ -26,9 +30,9 @@ def find_table(request: HttpRequest, typed_code: str) -> Snapshot:
     if snapshot and snapshot.table.seat_of(request.user.pk):
         return snapshot
     # Before the answer, or a guesser past the limit would still learn which codes are real.
-    throttle.require_room("code_guess", request)
+    CODE_GUESS_LIMIT.require_room(request)
     if snapshot is None:
-        throttle.spend("code_guess", request)
+        CODE_GUESS_LIMIT.spend(request)
         raise Refusal(_("There is no table with that code."), status=404)
     return snapshot
 

@@ -3,13 +3,14 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import throttle
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import require_not_banned
+from accounts.throttle import MINUTE, Limit
 from games import bots
 from games.board.aids import tracker_context
 from games.board.hint import hint_context, rule_of_thumb_context
@@ -26,12 +27,14 @@ from games.tables.moves import use_hint
 from games.tables.names import seat_names
 from games.tables.snapshots import Snapshot
 
+HINT_LIMIT = Limit("hint", gettext_lazy("Too many hints."), MINUTE, 30, per_address=300)
+
 
 @table_verb
 def hint(request: HttpRequest, user: User, code: str) -> HttpResponse:
     require_not_banned(user)
     decision = parse_decision(request.POST)
-    throttle.spend("hint", request)
+    HINT_LIMIT.spend(request)
     view = use_hint(code, user.pk, decision)
     if is_compiling():
         context = rule_of_thumb_context(view)

@@ -6,15 +6,16 @@ import time
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import throttle
 from accounts.errors import Refusal
 from accounts.htmx import HtmxRequest
 from accounts.models import User
+from accounts.throttle import Limit
 from games.board.frames import render_once
 from games.live.access import admit, find_table
 from games.live.messages import parse_decision, parse_move
@@ -25,6 +26,10 @@ from games.tables.chat import say
 from games.tables.moves import submit_move
 from games.tables.presence import show_up
 from games.tables.snapshots import Snapshot
+
+CHAT_LIMIT = Limit(
+    "chat", gettext_lazy("You are sending messages too quickly."), 30, 10, per_address=300
+)
 
 logger = logging.getLogger("nimmt.live")
 
@@ -109,7 +114,7 @@ def move(request: HttpRequest, user: User, code: str) -> Snapshot:
 
 @table_verb
 def chat(request: HttpRequest, user: User, code: str) -> Snapshot:
-    throttle.spend("chat", request)
+    CHAT_LIMIT.spend(request)
     return say(code, user, text=request.POST.get("text", ""), phrase=request.POST.get("phrase", ""))
 
 

@@ -11,7 +11,6 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import throttle
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.htmx import HtmxRequest
@@ -20,6 +19,7 @@ from accounts.redirects import public_address
 from games.live.access import find_table
 from games.live.responses import table_verb
 from games.tables import hosting, seating, starting
+from games.tables.hosting import TABLE_LIMIT
 from games.tables.snapshots import Snapshot
 from games.tables.values import TableOptions
 
@@ -30,7 +30,7 @@ LONGEST_ECHO = 100
 def new_host(request: HttpRequest, name: str = "") -> User:
     hosting.require_capacity()
     host = ensure_user(request, name)
-    throttle.spend("table", request)
+    TABLE_LIMIT.spend(request)
     return host
 
 

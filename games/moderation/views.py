@@ -8,12 +8,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import audit, blocks, throttle
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.redirects import next_url
 from accounts.standing import require_not_banned
+from accounts.throttle import HOUR, Limit
 from accounts.views.helpers import for_users, form_page, visible_person
 from games.live.access import admit, find_table
 from games.models import ChatMessage, Report
@@ -22,6 +24,7 @@ from games.moderation.actions import Action, Case
 from games.moderation.forms import DecisionForm, ReportForm
 from games.moderation.queries import match_to_report, reportable_message
 
+REPORT_LIMIT = Limit("report", gettext_lazy("Too many reports."), HOUR, 10, per_address=60)
 REPORTS_LISTED = 50
 
 
@@ -75,9 +78,9 @@ def _report_page(
         with form.refusals():
             # First, so that a report that is refused still leaves the player in peace.
             if form.cleaned_data["block"]:
-                throttle.spend("block", form.request)
+                throttle.BLOCK.spend(form.request)
                 blocks.block(user, accused)
-            throttle.spend("report", form.request)
+            REPORT_LIMIT.spend(form.request)
             file(form.cleaned_data["comment"])
             messages.success(
                 form.request, _("Thank you. You will hear what the moderators decide.")

@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import throttle
 from accounts.forms import OwnerForm
 from accounts.models import User
 from accounts.views.helpers import for_users, form_page
+from games.history.downloads import EXPORT_LIMIT
 from games.privacy.deletion import delete_own_account
 from games.privacy.export import personal_data
 
@@ -17,7 +17,7 @@ from games.privacy.export import personal_data
 @require_POST
 @for_users
 def export_data(request: HttpRequest, user: User) -> HttpResponse:
-    throttle.spend("export", user)
+    EXPORT_LIMIT.spend(user)
     return JsonResponse(
         personal_data(user),
         json_dumps_params={"ensure_ascii": False, "indent": 1},

@@ -3,20 +3,23 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import throttle
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.htmx import HtmxRequest
+from accounts.throttle import MINUTE, Limit
 from games.history.past import PastMatch, past_match
 from games.models import Review
 from games.review.decision import DecisionPage
 from games.review.jobs import find_review, request_review, retry, reviews_ahead_of
 from games.review.summary import Summary, review_url
+from games.tables.hosting import TABLE_LIMIT
 
+REVIEW_LIMIT = Limit("review", gettext_lazy("Too many reviews."), 10 * MINUTE, 20, per_address=200)
 LONGEST_NUMBER = 9
 
 
@@ -28,7 +31,7 @@ def review(request: HtmxRequest, slug: str) -> HttpResponse:
     seat = _seat(request, past, request.GET)
     stored = find_review(past.match, seat)
     if stored is None or (stored.failed and request.method == "POST"):
-        throttle.spend("review", request)
+        REVIEW_LIMIT.spend(request)
         stored = request_review(past.match, seat)
     if request.method == "POST":
         return redirect(review_url(past.match, seat))
@@ -61,7 +64,7 @@ def retry_from(request: HttpRequest, slug: str) -> HttpResponse:
     step = _number(request.POST, "move")
     if stored is None or step is None or not stored.has_decision_at(step):
         raise Refusal(_("This review has no such decision. Reload it and choose again."), 404)
-    throttle.spend("table", request)
+    TABLE_LIMIT.spend(request)
     return redirect("table", retry(ensure_user(request), past, stored.seat, step).code)
 
 

@@ -6,10 +6,12 @@ from typing import Any
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import require_may_play
+from accounts.throttle import MINUTE, Limit
 from games.engine import InvalidRules
 from games.models import ChatMessage, Seat, Table
 from games.tables import guards
@@ -20,6 +22,7 @@ from games.tables.queries import busy_table_count
 from games.tables.snapshots import PLAIN_OPTIONS, Snapshot
 from games.tables.values import TableInfo, TableOptions
 
+TABLE_LIMIT = Limit("table", gettext_lazy("Too many new tables."), 10 * MINUTE, 30, per_address=300)
 CLOCK_SECONDS = range(15, 5 * 60 + 1)
 
 

@@ -1,7 +1,9 @@
+import gc
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 import time_machine
@@ -9,11 +11,14 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 from django.test import Client, RequestFactory
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts import throttle
 from accounts.errors import Refusal, TooFast
 from accounts.middleware import RefusalMiddleware
-from accounts.models import User
+from accounts.models import Counter, User
+from games.live.access import CODE_GUESS_LIMIT
+from games.moderation.views import REPORT_LIMIT
 from tests.support.people import log_in, sign_up, text, who
 
 
@@ -25,25 +30,25 @@ def request_from(address, **headers):
 
 def allowed(limit, who):
     try:
-        throttle.spend(limit, who)
+        limit.spend(who)
     except TooFast:
         return False
     return True
 
 
 def test_a_limit_explains_itself_and_ends(ada):
-    assert [allowed("report", ada) for _ in range(11)] == [True] * 10 + [False]
+    assert [allowed(REPORT_LIMIT, ada) for _ in range(11)] == [True] * 10 + [False]
     with pytest.raises(TooFast, match=r"Too many reports\. Try again in 60 minutes\."):
-        throttle.require_room("report", ada)
+        REPORT_LIMIT.require_room(ada)
     with time_machine.travel(timezone.now() + timedelta(hours=1)):
-        assert [allowed("report", ada) for _ in range(11)] == [True] * 10 + [False]
+        assert [allowed(REPORT_LIMIT, ada) for _ in range(11)] == [True] * 10 + [False]
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_limit_is_exact_across_connections(ada):
     def attempt(_):
         try:
-            return allowed("report", ada)
+            return allowed(REPORT_LIMIT, ada)
         finally:
             connection.close()
 
@@ -52,8 +57,8 @@ def test_a_limit_is_exact_across_connections(ada):
 
 
 def test_an_ipv6_network_is_one_address():
-    assert sum(allowed("signup", request_from(f"2001:db8::{n:x}")) for n in range(70)) == 60
-    assert allowed("signup", request_from("2001:db8:0:1::1"))
+    assert sum(allowed(throttle.SIGNUP, request_from(f"2001:db8::{n:x}")) for n in range(70)) == 60
+    assert allowed(throttle.SIGNUP, request_from("2001:db8:0:1::1"))
 
 
 def test_guessing_a_password_is_stopped_without_locking_its_owner_out(ada):
@@ -71,12 +76,12 @@ def test_a_class_behind_one_address_all_get_in():
     for number in range(30):
         name, pupil = f"Pupil {number}", Client()
         sign_up(Client(), name)
-        throttle.spend("guest", request_from("127.0.0.1"))
+        throttle.GUEST.spend(request_from("127.0.0.1"))
         for _typo in range(3 if number < 5 else 0):
             log_in(pupil, name, "mistyped")
-            throttle.spend("code_guess", request_from("127.0.0.1"))
+            CODE_GUESS_LIMIT.spend(request_from("127.0.0.1"))
         log_in(pupil, name)
-        throttle.require_room("code_guess", request_from("127.0.0.1"))
+        CODE_GUESS_LIMIT.require_room(request_from("127.0.0.1"))
         assert who(pupil) == User.objects.get(name=name)
 
 
@@ -89,10 +94,25 @@ def test_a_refusal_is_a_page_or_for_htmx_a_toast():
     assert (toast.status_code, toast["HX-Retarget"]) == (409, "#toasts")
 
 
+def test_a_stored_count_still_counts(ada):
+    key = salted_hmac("accounts.throttle", f"('report', 'user', {ada.pk})", algorithm="sha256")
+    Counter.objects.create(
+        key=key.hexdigest(), count=10, resets_at=timezone.now() + timedelta(hours=1)
+    )
+    assert not allowed(REPORT_LIMIT, ada)
+
+
 def test_the_security_page_states_every_limit(settings):
+    for wiring in (settings.ROOT_URLCONF, "games.routing"):
+        import_module(wiring)
+    limits = [thing for thing in gc.get_objects() if type(thing) is throttle.Limit]
     page = (settings.ASSETS_DIR / "docs" / "security.md").read_text()
-    for name, limit in throttle.LIMITS.items():
-        stated = re.search(rf"\(`{name}`\)(.*)", page)[1]
-        seconds, *allowances = astuple(limit)[1:]
-        expected = [seconds / 60, *filter(None, allowances)]
-        assert [float(number) for number in re.findall(r"[\d.]+", stated)] == expected, name
+    section = page.partition("## Rate limits")[2].partition("\n## ")[0]
+    stated = [
+        (name, [float(number) for number in re.findall(r"[\d.]+", row)])
+        for name, row in re.findall(r"\(`(\w+)`\)(.*)", section)
+    ]
+    declared = [
+        (limit.name, [limit.seconds / 60, *filter(None, astuple(limit)[3:])]) for limit in limits
+    ]
+    assert sorted(stated) == sorted(declared)

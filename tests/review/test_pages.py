@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import throttle
 from accounts.errors import Refusal
 from games.engine import Pick
 from games.history.past import PastMatch
 from games.models import Match, Review
 from games.review.jobs import claim_review, renew_claim, request_review, store_review
+from games.review.views import REVIEW_LIMIT
 from tests.support import tables
 from tests.support.reviews import HANDS, ROWS, blundered_match, make_reviews, retried_match
 from tests.support.tables import client_of, person
@@ -94,7 +94,7 @@ def test_only_new_reviews_are_throttled(ada):
     client.get(url(match))
     with pytest.raises(Refusal):
         while True:
-            throttle.spend("review", ada)
+            REVIEW_LIMIT.spend(ada)
     assert client.get(url(match)).status_code == 200
     assert client.get(url(match), {"seat": 2}).status_code == 429
 
