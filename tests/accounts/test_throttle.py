@@ -12,6 +12,7 @@ from django.db import connection
 from django.test import Client, RequestFactory
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django_htmx.middleware import HtmxDetails
 
 from accounts import throttle
 from accounts.errors import Refusal, TooFast
@@ -24,7 +25,7 @@ from tests.support.people import log_in, sign_up, text, who
 
 def request_from(address, **headers):
     request = RequestFactory().get("/", REMOTE_ADDR=address, headers=headers)
-    request.user = AnonymousUser()
+    request.user, request.htmx = AnonymousUser(), HtmxDetails(request)
     return request
 
 
