@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.blocks import block
 from accounts.errors import Refusal
-from accounts.models import AuditEntry, Block, User
+from accounts.models import AuditEntry, Block, User, site_policy
 from accounts.names import clean_name, made_up_name
-from accounts.policy import site_policy
 from accounts.signals import announce_access_change, guest_merged
 
 
