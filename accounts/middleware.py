@@ -1,6 +1,7 @@
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
@@ -19,14 +20,19 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         if isinstance(error, MembersOnly) and request.method == "GET" and not request.htmx:
             return redirect_to_login(request.get_full_path())
-        template = "accounts/parts/refusal_toast.html" if request.htmx else "accounts/refusal.html"
-        context = {"refusal": error, "back": _page_before(request)}
-        response = render(request, template, context, status=error.status)
         if request.htmx:
-            reswap(retarget(response, "#toasts"), "beforeend")
+            response = toast(error)
+        else:
+            context = {"refusal": error, "back": _page_before(request)}
+            response = render(request, "accounts/refusal.html", context, status=error.status)
         if isinstance(error, TooFast):
             response["Retry-After"] = error.retry_after
         return response
+
+
+def toast(refusal: Refusal) -> HttpResponse:
+    text = render_to_string("accounts/parts/refusal_toast.html", {"refusal": refusal})
+    return reswap(retarget(HttpResponse(text, status=refusal.status), "#toasts"), "beforeend")
 
 
 def _page_before(request: HttpRequest) -> str:

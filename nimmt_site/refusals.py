@@ -3,21 +3,21 @@
 import codecs
 import logging
 import sys
-from collections.abc import Callable
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import csrf, defaults
-from django_htmx.http import reswap, retarget
 
 from accounts.errors import Refusal
 from accounts.htmx import HtmxRequest
+from accounts.middleware import toast
 from accounts.redirects import public_address
 from games.engine.record.text import TOO_LARGE
-from nimmt_site import limits
 
 logger = logging.getLogger(__name__)
 
@@ -25,16 +25,17 @@ logger = logging.getLogger(__name__)
 SAFE_ENCODINGS = {"utf-8", "ascii", "iso8859-1"}
 
 
-class RequestLimitsMiddleware:
-    """Innermost and synchronous, which makes Django run all middleware in one trip to a thread."""
+class RequestLimitsMiddleware(MiddlewareMixin):
+    def process_request(self, request: HtmxRequest) -> HttpResponse | None:
+        refusal = _encoding_refusal(request) or _size_refusal(request)
+        return _answer(request, refusal, "accounts/refusal.html", request) if refusal else None
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
 
-    def __call__(self, request: HtmxRequest) -> HttpResponseBase:
-        if refusal := _encoding_refusal(request) or _size_refusal(request):
-            return _answer(request, refusal, "accounts/refusal.html", request)
-        return self.get_response(request)
+def is_too_large(length: int, path: str) -> bool:
+    """The server asks too, before it reads the body."""
+    if length <= settings.MAX_BODY_BYTES:
+        return False
+    return path != reverse("uploads") or length > settings.MAX_UPLOAD_BYTES
 
 
 def _encoding_refusal(request: HttpRequest) -> Refusal | None:
@@ -47,9 +48,9 @@ def _encoding_refusal(request: HttpRequest) -> Refusal | None:
 def _size_refusal(request: HttpRequest) -> Refusal | None:
     if "Transfer-Encoding" in request.headers:
         return Refusal(_("A request must state its length in advance."), 411)
-    if not limits.is_too_large(int(request.META.get("CONTENT_LENGTH") or 0), request.path):
+    if not is_too_large(int(request.META.get("CONTENT_LENGTH") or 0), request.path):
         return None
-    if limits.is_upload(request.path):
+    if request.path == reverse("uploads"):
         return Refusal(_(TOO_LARGE), 413)
     message = _("That is too much to send at once. The limit is %(size)d kB.")
     return Refusal(message % {"size": settings.MAX_BODY_BYTES // 1024}, 413)
@@ -94,8 +95,7 @@ def _answer(
     request: HtmxRequest, refusal: Refusal, page: str, context_from: HttpRequest | None
 ) -> HttpResponse:
     """Without `context_from`, the page is drawn with no session and no query."""
-    context = {"refusal": refusal}
-    if not request.htmx:
-        return HttpResponse(render_to_string(page, context, context_from), status=refusal.status)
-    toast = render_to_string("accounts/parts/refusal_toast.html", context)
-    return reswap(retarget(HttpResponse(toast, status=refusal.status), "#toasts"), "beforeend")
+    if request.htmx:
+        return toast(refusal)
+    text = render_to_string(page, {"refusal": refusal}, context_from)
+    return HttpResponse(text, status=refusal.status)

@@ -14,7 +14,7 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 from twisted.web.http import HTTPChannel
 
-from nimmt_site import limits, metrics
+from nimmt_site import metrics, refusals
 from nimmt_site.asgi_types import Application
 from nimmt_site.environment import CannotRun
 
@@ -39,7 +39,7 @@ class LimitedChannel(HTTPChannel):
         # Daphne believes this header from anyone, and Django puts it before every link.
         headers.removeHeader(b"daphne-root-path")
         path = self._path.partition(b"?")[0].decode("latin-1")
-        if self.length is None or limits.is_too_large(self.length, path):
+        if self.length is None or refusals.is_too_large(self.length, path):
             self.discarding = True
             self.length = 0
             headers.removeHeader(b"expect")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from django.db import Error as DatabaseTrouble
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.repeats import receipts
 from accounts.repeats.answers import Answer
@@ -23,13 +24,14 @@ def changed_nothing(request: HttpRequest) -> None:
         receipts.release(submission)
 
 
-class _Middleware:
+class AnswerRepeatsMiddleware:
+    """Runs before the CSRF check, which a repeat fails if the first one logged someone in.
+
+    Innermost and synchronous, which makes Django run all middleware in one trip to a thread.
+    """
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-
-
-class AnswerRepeatsMiddleware(_Middleware):
-    """Runs before the CSRF check, which a repeat fails if the first one logged someone in."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if submission := Submission.of(request):
@@ -39,9 +41,10 @@ class AnswerRepeatsMiddleware(_Middleware):
         return self.get_response(request)
 
 
-class KeepAnswersMiddleware(_Middleware):
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = self.get_response(request)
+class KeepAnswersMiddleware(MiddlewareMixin):
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         if submission := request.META.pop(_CLAIMED, None):
             try:
                 if isinstance(response, HttpResponse) and response.status_code < 400:
