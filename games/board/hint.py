@@ -48,8 +48,6 @@ def hint_context(view: SeatView, advice: Advice) -> Context:
 def rule_of_thumb_context(view: SeatView) -> Context:
     """A hint without a search, and so without numbers."""
     move = sensible_move(view)
-    if isinstance(move, TakeRow):
-        move = min(view.choices(), key=lambda row: facts_of(view, row).heads)
     facts = facts_of(view, move)
     if isinstance(move, DraftCard):
         reason = _("Take %(card)d, the highest card on offer.") % {"card": move.card}

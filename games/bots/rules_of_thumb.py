@@ -5,6 +5,7 @@ from math import comb
 from random import Random
 
 from games.engine import Board, DraftCard, Pick, PlaceAll, SeatMove, SeatView, TakeRow
+from games.engine.events import jump_heads
 from games.engine.placement import Placement
 
 DRAFT_SLOPE = 8  # Heads between drafting the highest card and the lowest.
@@ -12,7 +13,7 @@ CROWDING = 1.5  # Players aim for open gaps, so more cards land in one than chan
 
 
 def cheapest_row(placement: Placement, board: Board) -> int:
-    return min(placement.takeable(board), key=lambda row: placement.deck.heads(board.rows[row]))
+    return min(placement.takeable(board), key=lambda row: placement.price(board, row))
 
 
 def card_cost(view: SeatView, card: int) -> float:
@@ -31,7 +32,7 @@ def _card_cost(placement: Placement, board: Board, seats: int, card: int) -> flo
     relief = 1.5 * abs(card / deck.highest - 0.55)
     spot = placement.fit(board, card)
     if spot is None:
-        return 0.7 * deck.heads(board.rows[cheapest_row(placement, board)]) - relief
+        return 0.7 * placement.price(board, cheapest_row(placement, board)) - relief
     row, rivals = board.rows[spot.row], seats - 1
     room = placement.capacity(board, spot.row) - len(row)
     between = abs(card - spot.neighbour) - 1
@@ -39,7 +40,8 @@ def _card_cost(placement: Placement, board: Board, seats: int, card: int) -> flo
     risk = 0.0
     if room <= min(rivals, between):  # Exactly `room` cards must get there first.
         risk = comb(rivals, room) * share**room * (1 - share) ** (rivals - room)
-    return risk * (deck.heads(row) + 1.6 * room) + 3 * share - relief
+    jump = jump_heads(placement.lay(board, 0, card, spot)[1]) if board.has("cow", spot.row) else 0
+    return jump + risk * (deck.heads(row) + 1.6 * room) + 3 * share - relief
 
 
 def draft_cost(view: SeatView, card: int) -> float:
@@ -54,7 +56,7 @@ def cost(view: SeatView, move: SeatMove) -> float:
         case DraftCard(card=card):
             return draft_cost(view, card)
         case TakeRow(row=row):
-            return view.game.deck.heads(view.board.rows[row])
+            return view.game.placement.price(view.board, row)
         case PlaceAll():
             return 0
     return float("inf")

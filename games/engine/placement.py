@@ -43,6 +43,10 @@ class Placement:
     def takeable(self, board: Board) -> tuple[int, ...]:
         return tuple(range(len(board.rows)))
 
+    def price(self, board: Board, row: int) -> int:
+        """The heads that choosing this row costs, with all that it sets off."""
+        return self.deck.heads(board.rows[row])
+
     def fit(self, board: Board, card: int) -> Spot | None:
         """The place with the smallest gap, or None for a card that fits nowhere."""
         return min(self.spots(board, card), key=lambda s: abs(card - s.neighbour), default=None)

@@ -43,6 +43,10 @@ SENTENCES = {
     "cheaper-row": gettext_noop(
         "Row %(row)s held %(stake)s heads, and row %(better_row)s only %(better_stake)s."
     ),
+    "cheaper-with-cow": gettext_noop(
+        "Counting the cow’s jump, row %(row)s cost %(stake)s heads, and row %(better_row)s only "
+        "%(better_stake)s."
+    ),
     "better-row": gettext_noop(
         "What mattered most was the board that was left. After taking row %(better_row)s, the "
         "cards still in hand stood to take %(later)s heads fewer."
@@ -66,14 +70,17 @@ def reason_for(view: SeatView, move: SeatMove, played: Option, better: Option) -
     cost, sooner = played.heads - better.heads, played.heads_now - better.heads_now
     if isinstance(move, TakeRow):
         assert better.row is not None
-        stake, other = (view.game.deck.heads(view.board.rows[r]) for r in (move.row, better.row))
+        compared = move.row, better.row
+        stake, other = (view.game.placement.price(view.board, row) for row in compared)
+        held = sum(view.game.deck.heads(view.board.rows[row]) for row in compared)
+        cheaper = "cheaper-row" if held == stake + other else "cheaper-with-cow"
         rows = {"row": move.row + 1, "better_row": better.row + 1}
         stakes = {"stake": stake, "better_stake": other}
         if 2 * 10 * (stake - other) >= cost:
-            return Reason(("cheaper-row",), rows | stakes)
+            return Reason((cheaper,), rows | stakes)
         if view.rules.coop:
             return Reason(("team-row",), rows | {"cost": cost})
-        keys = ("cheaper-row", "better-row") if stake > other else ("better-row",)
+        keys = (cheaper, "better-row") if stake > other else ("better-row",)
         return Reason(keys, rows | stakes | {"later": cost - sooner})
 
     assert played.card is not None and better.card is not None

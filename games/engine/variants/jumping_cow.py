@@ -16,6 +16,10 @@ class JumpingCow(Placement):
     def capacity(self, board: Board, row: int) -> int:
         return ROW_CAPACITY - board.has("cow", row)
 
+    def price(self, board: Board, row: int) -> int:
+        # 0 stands for any card that fits nowhere: each ends its row lowest of all.
+        return sum(event.heads for event in self.restart(board, 0, 0, row)[1])
+
     def aftermath(self, board: Board, seat: int, row: int, took: bool) -> tuple[Board, Events]:
         if not board.has("cow", row):
             return board, ()
