@@ -1,6 +1,6 @@
-"""The rules of 6 nimmt!: pure, immutable, and free of anything but the standard library.
+"""The rules of 6 nimmt!: pure and immutable. Seats and rows count from 0 here.
 
-Seats and rows count from 0 here.
+Only the record reader needs more than the standard library: charset-normalizer.
 """
 
 from games.engine.board import Board, Marker, Spot
