@@ -24,7 +24,7 @@ loop: asyncio.AbstractEventLoop = daphne.server.twisted_loop
 LINGER_SECONDS = 5
 GRACE_SECONDS = 5
 MOST_UNSENT_BYTES = 256 * 1024
-SERVICE_RESTART = 1012  # One of the few close codes after which htmx reconnects.
+SERVICE_RESTART = 1012
 
 
 class LimitedChannel(HTTPChannel):
@@ -103,7 +103,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
             action_logger=metrics.count_action,
             request_buffer_size=64 * 1024,
-            # Daphne's daily close has code 1000, which htmx takes as final.
+            # Daphne would otherwise close every socket after a day.
             websocket_timeout=-1,
             websocket_handshake_timeout=20,
             ping_interval=10,
