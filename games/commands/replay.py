@@ -10,7 +10,6 @@ from games.engine import SeatView, view_for
 from games.engine.errors import printable
 from games.engine.record import MAX_BYTES, Record, RecordError, read_record
 from games.engine.record.notation import lists, write_markers
-from games.engine.variants.buffalo import team_score
 
 
 def main(argv: list[str]) -> int:
@@ -88,15 +87,15 @@ def _report(label: str, record: Record) -> str:
 
 def _progress(view: SeatView) -> str:
     if view.phase == "over":
-        deals = view.deal_number - view.rules.practice_deal
+        deals = view.counted_deal
         return f"legal, finished after {deals} deal{'s' * (deals != 1)}"
     moment = f"after turn {len(view.turns)}" if view.turns else "before turn 1"
     return f"legal, unfinished ({moment} of deal {view.deal_number})"
 
 
 def _verdict(view: SeatView, names: list[str]) -> str:
-    if view.rules.coop:
-        winner = "The team" if 0 in view.winners else "The buffalo"
-        return f"{winner} wins: team {team_score(view.totals)}, buffalo {view.totals[-1]}."
+    if team := view.team:
+        winner = "The team" if team.lead > 0 else "The buffalo"
+        return f"{winner} wins: team {team.score}, buffalo {team.buffalo}."
     winners = ", ".join(names[seat] for seat in view.winners)
     return f"Winners: {winners}" if len(view.winners) > 1 else f"Winner: {winners}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from games.engine.cards import Deck, put
+from games.engine.cards import put
 from games.engine.dealing import Dealing
 from games.engine.errors import IllegalDeal, gettext_noop
 from games.engine.moves import (
@@ -25,10 +25,6 @@ from games.engine.variants.special_cards import COPIES, lift_stop, use_special
 
 SPECIALS_FOR_TEAM = {1: 0, 2: 2, 3: 4, 4: 6, 5: 11, 6: 16}
 LARGEST_DOUBLED_TEAM = 2
-
-
-def team_score(totals: Scores) -> int:
-    return BuffaloOutcome(Deck()).team(totals).score
 
 
 class BuffaloDealing(Dealing):
