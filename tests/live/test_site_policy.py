@@ -2,11 +2,13 @@
 
 import pytest
 from django.test import Client
+from playwright.sync_api import expect
 
 from games.tables.chat import say
 from tests.support import tables
 from tests.support.people import client_of, set_policy
 from tests.support.sockets import TableSocket
+from tests.support.table_page import TablePage
 from tests.support.tables import now, people, person
 
 CLOSED = {"guests": False, "signup": "invitation"}
@@ -23,6 +25,16 @@ def test_chat_that_is_turned_off_leaves_open_pages_and_new_ones(site):
     assert 'id="chat"' in frame
     assert "chat-lines" not in frame
     assert "Between us" not in Client().get(f"/t/{code}/").text
+
+
+def test_chat_that_is_turned_off_is_gone_for_a_screen_reader_too(site, visitor):
+    ada, ben = people(2)
+    code = tables.match(ada, ben)
+    page = TablePage.open(visitor(), site, code).page
+    say(code, ada, text="Between us")
+    expect(page.locator("#chat-voice")).to_have_text("Ada: Between us")
+    set_policy(chat=False)
+    expect(page.locator("body")).not_to_contain_text("Between us")
 
 
 def test_closing_the_site_sends_a_watching_stranger_away(site):

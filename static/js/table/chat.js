@@ -8,6 +8,7 @@ const box = byId("chat-box");
 const input = box?.querySelector("input");
 let typing = false;
 let newest = 0;
+let spoken = [];
 
 const numberOf = (line) => Number(line.id.replace("line-", ""));
 
@@ -23,12 +24,19 @@ function dock() {
   input.focus();
 }
 
+function speak(lines) {
+  spoken = lines.map((line) => line.id);
+  byId("chat-voice").textContent = lines.map(textOf).join(" ");
+}
+
 function noteNews(fresh) {
   const lines = all("#chat li[id]");
   const news = lines.filter((line) => numberOf(line) > newest && !line.matches(".own"));
   newest = Math.max(newest, ...lines.map(numberOf));
+  // A line that was hidden, or went with the whole chat, must not stay for a screen reader.
+  if (spoken.some((id) => !byId(id))) speak([]);
   if (fresh || !news.length) return;
-  byId("chat-voice").textContent = news.map(textOf).join(" ");
+  speak(news);
   play("chat");
   const unread = byId("unread");
   if (unread) unread.hidden = byId("chat").getClientRects().length > 0;
