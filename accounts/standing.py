@@ -15,14 +15,10 @@ Kind = Sanction.Kind
 
 
 def may_browse(user: User | AnonymousUser | None) -> bool:
-    """Whether this visitor may see the site's people.
-
-    A site that strangers cannot join, a school's say, shows them to its accounts alone.
-    """
+    """Whether this visitor may see the site's people."""
     if isinstance(user, User) and not user.is_guest:
         return True
-    policy = site_policy()
-    return policy.guests or policy.signup == SitePolicy.Signup.OPEN
+    return not SitePolicy.objects.filter(SitePolicy.MEMBERS_ONLY).exists()
 
 
 def require_may_browse(user: User | AnonymousUser | None) -> None:

@@ -14,6 +14,9 @@ class SitePolicy(models.Model):
         INVITATION = "invitation", _("By invitation")
         CLOSED = "closed", _("Closed")
 
+    # A site that strangers cannot join, a school's say, shows its people to its accounts alone.
+    MEMBERS_ONLY = models.Q(guests=False) & ~models.Q(signup=Signup.OPEN)
+
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     signup = models.CharField(_("sign-up"), max_length=12, choices=Signup, default=Signup.OPEN)
     guests = models.BooleanField(_("guests may play"), default=True)

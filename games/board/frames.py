@@ -1,8 +1,8 @@
-"""Drawing a table for its viewers: shared regions once a language, private ones once a viewer."""
+"""Drawing a table for its viewers: shared regions once a language, private ones once a seat."""
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
@@ -11,8 +11,8 @@ from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 from games.board.layouts import layout_for
-from games.board.regions import Context, Layout, Viewer, VisibleTable
-from games.engine import State
+from games.board.regions import Context, Follows, Layout, Viewer, VisibleTable
+from games.engine import SeatView, State
 from games.tables.names import seat_names
 from games.tables.snapshots import Snapshot
 from games.tables.values import TableInfo
@@ -24,11 +24,11 @@ def _all_fields_but(kind: type[Any], *names: str) -> Callable[[Any], object]:
     return attrgetter(*(field.name for field in fields(kind) if field.name not in names))
 
 
-_table_fields = _all_fields_but(TableInfo, "version", "match")
+_table_fields = _all_fields_but(TableInfo, "version", "match", "deadline")
 _state_fields = _all_fields_but(State, "picks", "awaited")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class RenderedTable:
     """A table at one version, as one viewer sees it."""
 
@@ -58,88 +58,103 @@ class RenderedTable:
         if stage_key != self.stage_key:
             return self.header() + self.stage()
         old = shown or {}
-        changed = (html for name, html in self.regions.items() if old.get(name) != html)
+        changed = [html for name, html in self.regions.items() if old.get(name) != html]
         return self.header() + "".join(changed)
 
 
+@dataclass(slots=True)
+class _Part:
+    """The shared regions of one audience, or the private ones of one viewer."""
+
+    regions: Regions = field(default_factory=dict)
+    contexts: dict[str, Context] = field(default_factory=dict)
+    layout: Layout | None = None
+    # What it was drawn from, in the order of `Follows`.
+    drawn_at: tuple[object, object, object] = (None, None, None)
+
+
 class Renderer:
-    """Remembers what it last drew of one table, and draws again only what differs."""
+    """Remembers what it last drew of one table, and draws again only what may differ."""
 
     def __init__(self) -> None:
-        self._drawn: dict[Viewer, dict[str, tuple[Context, SafeString]]] = {}
-        self._shared: dict[Viewer, tuple[VisibleTable, Regions]] = {}
-        self._private: dict[Viewer, tuple[object, Regions]] = {}
         self._snapshot: Snapshot | None = None
-        self._apart_from_picks: object = None
+        self._parts: dict[tuple[Viewer, bool], _Part] = {}
+        self._earlier_parts: dict[tuple[Viewer, bool], _Part] = {}
+        self._rendered: dict[Viewer, RenderedTable] = {}
+        self._views: dict[int | None, SeatView | None] = {}
+        self._names: dict[str, tuple[str, ...]] = {}
+        self._named: frozenset[int] = frozenset()
+        self._table_changes = self._moves = 0
 
     def render(
         self, snapshot: Snapshot, viewer: Viewer, layout: Layout | None = None
     ) -> RenderedTable:
         """The viewer's language must be active."""
-        self._use_snapshot(snapshot)
-        table = snapshot.table
-        layout = layout or layout_for(table, viewer.screen)
-        onlooker, shared = self._shared_part(snapshot, layout, viewer.audience)
-        private = self._private_part(snapshot, layout, viewer, onlooker)
-        stage_key = f"{layout.name}-{table.match.id if table.match else 0}"
-        regions = shared | private
-        return RenderedTable(table.code, table.version, viewer.language, layout, stage_key, regions)
-
-    def forget(self, viewer: Viewer) -> None:
-        self._drawn.pop(viewer, None)
-        self._private.pop(viewer, None)
-
-    def _use_snapshot(self, snapshot: Snapshot) -> None:
         if snapshot is not self._snapshot:
-            self._shared.clear()
-            apart_from_picks = _apart_from_picks(snapshot)
-            if apart_from_picks != self._apart_from_picks:
-                self._private.clear()
-            self._snapshot, self._apart_from_picks = snapshot, apart_from_picks
-
-    def _shared_part(
-        self, snapshot: Snapshot, layout: Layout, audience: Viewer
-    ) -> tuple[VisibleTable, Regions]:
-        if audience not in self._shared:
-            table, decision = snapshot.table, str(snapshot.decision or "")
-            visible = VisibleTable(
-                table, snapshot.view(None), seat_names(table), decision, audience
+            self._use(snapshot)
+        viewer = viewer.among(self._named)
+        if (rendered := self._rendered.get(viewer)) is None:
+            table = snapshot.table
+            layout = layout or layout_for(table, viewer.screen)
+            shared = self._part(snapshot, layout, viewer.audience, private=False)
+            regions = shared | self._part(snapshot, layout, viewer, private=True)
+            stage_key = f"{layout.name}-{table.match.id if table.match else 0}"
+            rendered = self._rendered[viewer] = RenderedTable(
+                table.code, table.version, viewer.language, layout, stage_key, regions
             )
-            self._shared[audience] = visible, self._draw(layout, visible, private=False)
-        return self._shared[audience]
+        return rendered
 
-    def _private_part(
-        self, snapshot: Snapshot, layout: Layout, viewer: Viewer, onlooker: VisibleTable
-    ) -> Regions:
-        """Most changes are somebody else's lock-in, which leaves this part as it is."""
+    def _use(self, snapshot: Snapshot) -> None:
+        before, self._snapshot, table = self._snapshot, snapshot, snapshot.table
+        # What nobody asked for at the last version is dropped.
+        self._earlier_parts, self._parts = self._parts, {}
+        self._rendered, self._views = {}, {}
+        if before is None or _apart_from_moves(before.table) != _apart_from_moves(table):
+            self._table_changes += 1
+            self._names, self._named = {}, table.named_user_ids
+        elif _apart_from_picks(before) != _apart_from_picks(snapshot):
+            self._moves += 1
+
+    def _part(self, snapshot: Snapshot, layout: Layout, viewer: Viewer, private: bool) -> Regions:
+        key, state = (viewer, private), snapshot.state
+        if part := self._parts.get(key):
+            return part.regions
+        part = self._earlier_parts.pop(key, None)
+        if part is None or part.layout is not layout:
+            part = _Part(layout=layout)
         seat = None if viewer.screen else snapshot.table.seat_of(viewer.user_id)
-        state = snapshot.state
-        own = seat and state and (state.pick_of(seat.position), seat.position in state.awaited)
-        known = self._private.get(viewer)
-        if known is None or known[0] != own:
-            view = snapshot.view(seat.position) if seat else onlooker.view
-            visible = VisibleTable(snapshot.table, view, onlooker.names, onlooker.decision, viewer)
-            known = self._private[viewer] = own, self._draw(layout, visible, private=True)
-        return known[1]
+        position = seat and seat.position
+        picks: object = None if private or state is None else state.awaited
+        if state and seat:
+            picks = state.pick_of(position), position in state.awaited
+        now, then = (self._table_changes, self._moves, picks), part.drawn_at
+        if now != then:
+            change = Follows(0 if now[0] != then[0] else 1 if now[1] != then[1] else 2)
+            visible = self._visible(snapshot, viewer, position)
+            for region in layout.affected(change, private):
+                context = region.context(visible)
+                if part.contexts.get(region.id) != context:
+                    part.regions[region.id] = region.draw(context)
+                    part.contexts[region.id] = context
+        part.drawn_at, self._parts[key] = now, part
+        return part.regions
 
-    def _draw(self, layout: Layout, visible: VisibleTable, *, private: bool) -> Regions:
-        drawn, regions = self._drawn.setdefault(visible.viewer, {}), {}
-        for region in layout.regions:
-            if region.private == private:
-                context, key = region.context(visible), region.template + region.id
-                last = drawn.get(key)
-                if last is None or last[0] != context:
-                    last = drawn[key] = context, region.draw(context)
-                regions[region.id] = last[1]
-        return regions
+    def _visible(self, snapshot: Snapshot, viewer: Viewer, position: int | None) -> VisibleTable:
+        if position not in self._views:
+            self._views[position] = snapshot.view(position)
+        if viewer.language not in self._names:
+            self._names[viewer.language] = seat_names(snapshot.table)
+        view, names = self._views[position], self._names[viewer.language]
+        return VisibleTable(snapshot.table, view, names, str(snapshot.decision or ""), viewer)
+
+
+def _apart_from_moves(table: TableInfo) -> object:
+    return _table_fields(table), table.match and (table.match.id, table.match.results)
 
 
 def _apart_from_picks(snapshot: Snapshot) -> object:
     """Equal for two snapshots between which nothing happened but lock-ins and take-backs."""
-    table, state = snapshot.table, snapshot.state
-    if table.match is None or state is None:
-        return table
-    return _table_fields(table), table.match.id, table.match.results, _state_fields(state)
+    return snapshot.table.deadline, snapshot.state and _state_fields(snapshot.state)
 
 
 def render_once(snapshot: Snapshot, viewer: Viewer) -> RenderedTable:

@@ -3,8 +3,9 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template import Context as Variables
 from django.template import Engine, Template
@@ -15,9 +16,10 @@ from games.tables.values import SeatInfo, TableInfo
 
 Context = dict[str, Any]
 
+SOME_USER = -2
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+
+class Viewer(NamedTuple):
     language: str
     screen: bool = False  # the big screen, which never shows a seat's secrets
     user_id: int | None = None
@@ -34,9 +36,19 @@ class Viewer:
         """The anonymous viewer who stands for all that get the same shared regions."""
         return Viewer(self.language, self.screen)
 
+    def among(self, named: frozenset[int]) -> "Viewer":
+        """All that matters of this viewer at a table that names these users.
 
-@dataclass(frozen=True, slots=True)
-class VisibleTable:
+        Most spectators come out equal, and so are drawn for once.
+        """
+        if self.user_id is None:
+            return self
+        user_id = self.user_id if self.user_id in named else SOME_USER
+        language, screen, _user_id, is_guest, blocked, is_moderator = self
+        return Viewer(language, screen, user_id, is_guest, blocked & named, is_moderator)
+
+
+class VisibleTable(NamedTuple):
     """All that a region may draw from. A shared region gets an onlooker's."""
 
     table: TableInfo
@@ -58,27 +70,43 @@ class VisibleTable:
         return self.table.is_own_host(self.viewer.user_id)
 
 
+class Follows(IntEnum):
+    """The least change that can alter a region. It follows the greater ones too."""
+
+    TABLE = 0  # seats, chat, options, a new match
+    MOVES = 1
+    LOCK_INS = 2  # in a private region, only the viewer's own
+
+
 @dataclass(frozen=True, slots=True)
 class Region:
-    """`context` runs on every change, so it is cheap; the template, only if its result differs.
+    """`context` runs on each change that it `follows`; the drawing, only if its result differs.
 
-    A private region must not depend on who else is awaited: their lock-ins pass it by.
+    A region that is drawn on every turn has a function for its `template`, which is several
+    times faster. That function must escape what users wrote.
     """
 
     id: str
-    template: str
+    template: str | Callable[..., str]
     context: Callable[[VisibleTable], Context]
     private: bool = False
+    follows: Follows = Follows.MOVES
 
     def draw(self, context: Context) -> SafeString:
-        # A copy, since a tag with `as` writes to it. To localise a whole number changes nothing
-        # here, and costs as much as all else about it.
-        variables = Variables(dict(context), use_l10n=False)
-        html = _template(self.template).render(variables)
-        # Indentation is a good part of a frame's bytes.
-        inner = "\n".join(filter(None, map(str.strip, html.split("\n"))))
+        if not isinstance(self.template, str):
+            inner = self.template(**context) if context else ""
+        else:
+            inner = draw_template(self.template, context)
         digest = zlib.crc32(inner.encode())
-        return mark_safe(f'<div id="{self.id}" data-region="{digest:x}">{inner}</div>')
+        return SafeString(f'<div id="{self.id}" data-region="{digest:x}">{inner}</div>')
+
+
+def draw_template(name: str, context: Context) -> SafeString:
+    # A copy, since a tag with `as` writes to it. To localise a whole number changes nothing
+    # here, and costs as much as all else about it.
+    html = _template(name).render(Variables(dict(context), use_l10n=False))
+    # Indentation is a good part of a frame's bytes.
+    return mark_safe("\n".join(filter(None, map(str.strip, html.split("\n")))))
 
 
 @cache
@@ -86,10 +114,13 @@ def _template(name: str) -> Template:
     return Engine.get_default().get_template(name)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Layout:
     """`template` places each region with `{{ regions.its_id }}`, and itself never changes."""
 
     name: str
     template: str
     regions: tuple[Region, ...]
+
+    def affected(self, change: Follows, private: bool) -> list[Region]:
+        return [r for r in self.regions if r.private == private and r.follows >= change]

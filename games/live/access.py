@@ -1,7 +1,5 @@
 """Who may look at a table. Pages, polls and sockets all come through here."""
 
-from dataclasses import replace
-
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils.translation import get_language, gettext_lazy
@@ -42,8 +40,7 @@ def admit(user: User | AnonymousUser, snapshot: Snapshot, *, screen: bool = Fals
     viewer = Viewer(get_language(), screen)
     if isinstance(user, User):
         require_not_banned(user)
-        viewer = replace(
-            viewer,
+        viewer = viewer._replace(
             user_id=user.pk,
             is_guest=user.is_guest,
             blocked=frozenset(blocked_ids(user)),

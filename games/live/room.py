@@ -1,6 +1,6 @@
 """The sockets of one process that show one table."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Protocol
 
@@ -55,13 +55,11 @@ class Room:
 
     def remove(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
-        self._renderer.forget(watcher.viewer)
 
     async def apply_blocks(self, user_id: int, blocked: frozenset[int]) -> None:
         for watcher in self.watchers:
             if watcher.viewer.user_id == user_id:
-                self._renderer.forget(watcher.viewer)
-                watcher.viewer, watcher.version = replace(watcher.viewer, blocked=blocked), -1
+                watcher.viewer, watcher.version = watcher.viewer._replace(blocked=blocked), -1
         await self.show(self.snapshot)
 
     def user_ids(self) -> set[int]:

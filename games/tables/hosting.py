@@ -19,7 +19,8 @@ from games.tables.changes import explain, locked, publish
 from games.tables.ending import end_match
 from games.tables.presence import here_now
 from games.tables.queries import busy_table_count
-from games.tables.snapshots import PLAIN_OPTIONS, Snapshot
+from games.tables.reading import PLAIN_OPTIONS
+from games.tables.snapshots import Snapshot
 from games.tables.values import TableInfo, TableOptions
 
 TABLE_LIMIT = Limit("table", gettext_lazy("Too many new tables."), 10 * MINUTE, 30, per_address=300)

@@ -2,22 +2,17 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts.models import site_policy
-from accounts.standing import may_browse
-from games.engine import Rules, SeatView, State, view_for
-from games.models import ChatMessage, LoggedMove, Match, Seat, Table, codec
-from games.models.ratings import shown_change
-from games.tables.values import ChatLine, MatchInfo, PlayerResult, SeatInfo, TableInfo, TableOptions
+from games.engine import SeatView, State, view_for
+from games.models import Table, codec
+from games.tables.reading import read_moves, read_table, read_version
+from games.tables.values import TableInfo
 
-CHAT_LINES = 30
-MOVES_IN_A_TURN = 250  # ten seats, each taking back as often as it may
 REMEMBERED_TABLES = 1024
-PLAIN_OPTIONS = [option.name for option in fields(TableOptions) if option.name != "rules"]
 
 
 class Decision(NamedTuple):
@@ -52,7 +47,7 @@ _lock = threading.Lock()
 
 def find_snapshot(code: str) -> Snapshot | None:
     """The table as it is now, if there is one with this code."""
-    version = Table.objects.filter(code=code).values_list("version", flat=True).first()
+    version = read_version(code)
     return None if version is None else snapshot_at(code, version)
 
 
@@ -95,96 +90,17 @@ def versions_of(codes: list[str]) -> dict[str, int]:
 
 
 def read_snapshot(code: str) -> Snapshot:
-    while True:
-        table = Table.objects.select_related("match").get(code=code)
-        snapshot = _assemble(table)
-        # A commit between the queries would have mixed two versions.
-        if Table.objects.filter(pk=table.pk, version=table.version).exists():
-            return snapshot
+    table, state, move_count = read_table(code)
+    return Snapshot(table, state, table.version - move_count)
 
 
 def _moved_on(known: Snapshot | None) -> Snapshot | None:
     """In one query, a table at which another process has made moves and changed nothing else."""
     if known is None or known.table.match is None:
         return None
-    columns = ("version", "move_count", "deadline", "match__step", "match__state")
-    version, moves, deadline, step, state = Table.objects.values_list(*columns).get(
-        code=known.table.code
-    )
+    version, moves, deadline, step, state = read_moves(known.table.code)[0]
     if version - moves != known.other_changes:
         return None
     match = replace(known.table.match, step=step)
     table = replace(known.table, version=version, deadline=deadline, match=match)
     return replace(known, table=table, state=codec.decode_state(state))
-
-
-def _assemble(table: Table) -> Snapshot:
-    match = None if table.status == Table.Status.LOBBY else table.match
-    options = {name: getattr(table, name) for name in PLAIN_OPTIONS}
-    state = codec.decode_state(match.state) if match else None
-    bot_picks = _bot_picks(match, state) if match and state and state.picks else set()
-    policy = site_policy()
-    info = TableInfo(
-        id=table.pk,
-        code=table.code,
-        version=table.version,
-        status=table.status,
-        options=TableOptions(Rules.of(table.rules), **options),
-        host_id=table.host_id,
-        locked=table.locked,
-        paused=table.paused,
-        deadline=table.deadline,
-        seats=tuple(_seat_info(seat, bot_picks) for seat in table.seats.select_related("user")),
-        match=_match_info(match) if match else None,
-        chat=_chat(table) if policy.chat else (),
-        removed=() if match else tuple(table.removed.order_by("name").values_list("pk", "name")),
-        unseated=tuple(table.unseated.order_by("name").values_list("pk", "name")),
-        chat_on_site=policy.chat,
-        members_only=not may_browse(None),
-    )
-    return Snapshot(info, state, table.version - table.move_count)
-
-
-def _bot_picks(match: Match, state: State) -> set[int]:
-    """The seats whose locked card a covering bot chose."""
-    entries = LoggedMove.objects.filter(
-        match=match, sequence__gt=match.step - MOVES_IN_A_TURN, decision=state.decision
-    ).order_by("sequence")
-    sources = {getattr(entry.move, "seat", -1): entry.source for entry in entries}
-    return {seat for seat, source in sources.items() if source == LoggedMove.Source.COVER}
-
-
-def _seat_info(seat: Seat, bot_picks: set[int]) -> SeatInfo:
-    return SeatInfo(
-        id=seat.pk,
-        position=seat.position,
-        user_id=seat.user_id,
-        name=seat.user.name if seat.user else "",
-        is_guest=bool(seat.user and seat.user.is_guest),
-        bot=seat.bot,
-        online=seat.online,
-        timeouts=seat.timeouts,
-        covered=seat.covered,
-        left=seat.left,
-        has_agreed=seat.agreed_after == seat.matches,
-        matches=seat.matches,
-        wins=seat.wins,
-        heads=seat.heads,
-        bot_picked=seat.position in bot_picks and seat.user_id is not None and not seat.covered,
-    )
-
-
-def _match_info(match: Match) -> MatchInfo:
-    results: tuple[PlayerResult, ...] = ()
-    if match.status != Match.Status.RUNNING:
-        rows = match.players.values_list("abandoned", "rating_before", "rating_change")
-        results = tuple(
-            PlayerResult(left, shown_change(before, change)) for left, before, change in rows
-        )
-    return MatchInfo(match.pk, match.slug, match.origin, match.step, results)
-
-
-def _chat(table: Table) -> tuple[ChatLine, ...]:
-    newest = ChatMessage.objects.filter(table=table, hidden=False).order_by("-pk")[:CHAT_LINES]
-    rows = newest.values_list("pk", "author_id", "author__name", "text", "phrase")
-    return tuple(ChatLine(*row) for row in rows)[::-1]

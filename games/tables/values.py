@@ -93,9 +93,10 @@ class TableInfo:
     members_only: bool = False
 
     def seat_of(self, user_id: int | None) -> SeatInfo | None:
-        if user_id is None:
-            return None
-        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+        for seat in self.seats:
+            if seat.user_id == user_id and user_id is not None:
+                return seat
+        return None
 
     @property
     def acting_host_id(self) -> int | None:
@@ -116,6 +117,12 @@ class TableInfo:
         """Those whom a rated match waits for: nobody is rated unless they are here and agree."""
         staying = (seat for seat in self.seats if seat.user_id and not seat.left)
         return tuple(s for s in staying if self.options.rated and not (s.online and s.has_agreed))
+
+    @property
+    def named_user_ids(self) -> frozenset[int]:
+        sitters = (seat.user_id for seat in self.seats if seat.user_id)
+        authors = (line.author_id for line in self.chat)
+        return frozenset((*sitters, *authors, *dict(self.removed), *dict(self.unseated)))
 
     @property
     def has_chat(self) -> bool:

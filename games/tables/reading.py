@@ -1,0 +1,142 @@
+"""Reading a table's rows into plain values."""
+
+from dataclasses import fields
+from typing import Any
+
+from django.db.models import Exists, QuerySet
+
+from accounts.models import SitePolicy
+from games.engine import Rules, State
+from games.models import ChatMessage, LoggedMove, Match, Player, Seat, Table, codec
+from games.models.ratings import shown_change
+from games.runtime.prepared import prepared
+from games.tables.values import ChatLine, MatchInfo, PlayerResult, SeatInfo, TableInfo, TableOptions
+
+CHAT_LINES = 30
+MOVES_IN_A_TURN = 250  # ten seats, each taking back as often as it may
+PLAIN_OPTIONS = [option.name for option in fields(TableOptions) if option.name != "rules"]
+
+OWN_COLUMNS = ("id", "code", "version", "status", "host_id", "locked", "paused", "deadline")
+MATCH_COLUMNS = ("match", "match__slug", "match__origin", "match__step")
+COLUMNS = (
+    *OWN_COLUMNS,
+    *PLAIN_OPTIONS,
+    *MATCH_COLUMNS,
+    *("rules", "move_count", "match__status", "match__state", "chat_on_site", "members_only"),
+)
+SEAT_COLUMNS = (
+    *("id", "position", "user_id", "bot", "online", "timeouts", "covered", "left"),
+    *("matches", "wins", "heads"),
+)
+
+Query = QuerySet[Any, Any]
+
+
+def read_table(code: str) -> tuple[TableInfo, State | None, int]:
+    """The table, its match's state and its `move_count`, all of one version."""
+    while True:
+        row = dict(zip(COLUMNS, _table(code)[0], strict=True))
+        has_match = row["match"] and row["status"] != Table.Status.LOBBY
+        match = _match_info(row) if has_match else None
+        state = codec.decode_state(row["match__state"]) if match else None
+        bot_picks = _bot_picks(match, state) if match and state and state.picks else set()
+        table = TableInfo(
+            **{name: row[name] for name in (*OWN_COLUMNS, "chat_on_site", "members_only")},
+            options=TableOptions(Rules.of(row["rules"]), *(row[name] for name in PLAIN_OPTIONS)),
+            seats=tuple(_seat_info(seat, bot_picks) for seat in _seats(row["id"])),
+            match=match,
+            chat=tuple(ChatLine(*line) for line in _chat(row["id"]))[::-1] * row["chat_on_site"],
+            removed=() if match else tuple(_removed(row["id"])),
+            unseated=tuple(_unseated(row["id"])),
+        )
+        # A commit between the queries would have mixed two versions.
+        if read_version(code) == table.version:
+            return table, state, row["move_count"]
+
+
+def read_version(code: str) -> int | None:
+    return rows[0][0] if (rows := _version(code)) else None
+
+
+@prepared
+def read_moves(code: str) -> Query:
+    """All that a move changes."""
+    columns = ("version", "move_count", "deadline", "match__step", "match__state")
+    return Table.objects.filter(code=code).values_list(*columns)
+
+
+def _match_info(row: dict[str, Any]) -> MatchInfo:
+    ended = _results(row["match"]) if row["match__status"] != Match.Status.RUNNING else ()
+    results = (PlayerResult(left, shown_change(before, change)) for left, before, change in ended)
+    match_id, slug, origin, step = (row[name] for name in MATCH_COLUMNS)
+    return MatchInfo(match_id, slug, origin, step, tuple(results))
+
+
+def _bot_picks(match: MatchInfo, state: State) -> set[int]:
+    """The seats whose locked card a covering bot chose."""
+    entries = _answers(match.id, match.step - MOVES_IN_A_TURN, state.decision)
+    sources = {
+        getattr(codec.decode_move(kind, data), "seat", -1): source for kind, data, source in entries
+    }
+    return {seat for seat, source in sources.items() if source == LoggedMove.Source.COVER}
+
+
+def _seat_info(row: tuple[Any, ...], bot_picks: set[int]) -> SeatInfo:
+    name, is_guest, agreed_after, *plain = row
+    seat = dict(zip(SEAT_COLUMNS, plain, strict=True))
+    return SeatInfo(
+        **seat,
+        name=name or "",
+        is_guest=bool(is_guest),
+        has_agreed=agreed_after == seat["matches"],
+        bot_picked=seat["position"] in bot_picks and bool(seat["user_id"]) and not seat["covered"],
+    )
+
+
+@prepared
+def _version(code: str) -> Query:
+    return Table.objects.filter(code=code).values_list("version")
+
+
+@prepared
+def _table(code: str) -> Query:
+    policy = {
+        "chat_on_site": ~Exists(SitePolicy.objects.filter(chat=False)),
+        "members_only": Exists(SitePolicy.objects.filter(SitePolicy.MEMBERS_ONLY)),
+    }
+    return Table.objects.filter(code=code).annotate(**policy).values_list(*COLUMNS)
+
+
+@prepared
+def _seats(table_id: int) -> Query:
+    seats = Seat.objects.filter(table=table_id)
+    return seats.values_list("user__name", "user__is_guest", "agreed_after", *SEAT_COLUMNS)
+
+
+@prepared
+def _chat(table_id: int) -> Query:
+    newest = ChatMessage.objects.filter(table=table_id, hidden=False).order_by("-pk")
+    return newest.values_list("pk", "author_id", "author__name", "text", "phrase")[:CHAT_LINES]
+
+
+def _people_in(relation: Any) -> Any:
+    def people(table_id: int) -> Query:
+        rows: Query = relation.through.objects.filter(table=table_id)
+        return rows.order_by("user__name").values_list("user", "user__name")
+
+    return prepared(people)
+
+
+_removed, _unseated = _people_in(Table.removed), _people_in(Table.unseated)
+
+
+@prepared
+def _results(match_id: int) -> Query:
+    players = Player.objects.filter(match=match_id)
+    return players.values_list("abandoned", "rating_before", "rating_change")
+
+
+@prepared
+def _answers(match_id: int, since: int, decision: int) -> Query:
+    entries = LoggedMove.objects.filter(match=match_id, sequence__gt=since, decision=decision)
+    return entries.order_by("sequence").values_list("kind", "data", "source")
