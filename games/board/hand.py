@@ -2,23 +2,27 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from html import escape
 
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 
 from games.board.regions import Context
 from games.board.wording import Names, jump_in_words
-from games.engine import Board, Cards, Game, SeatView
+from games.engine import Board, Cards, Game, SeatView, heads
 from games.engine.events import jump_heads
 from games.templatetags.cards import card_html
 
 
-def _landing(game: Game, board: Board, card: int, language: str) -> SafeString:
+def _landing(game: Game, board: Board, card: int, language: str) -> str:
     """Attributes that say where a card would go as the rows stand, to a script and in words."""
     spot = game.placement.fit(board, card)
     if spot is None:
         return _landing_attributes("nowhere", 0, 0, 0, language)
+    # Without a marker, a card in a row with room sets nothing off.
+    if not (board.markers or game.placement.is_full(board, spot.row)):
+        return _landing_attributes(spot.end, spot.row + 1, spot.neighbour, 0, language)
     _board, events = game.placement.lay(board, 0, card, spot)
     first, jump = events[0], jump_heads(events)
     how, number = ("takes", first.heads) if first.kind == "took" else (spot.end, spot.neighbour)
@@ -56,29 +60,27 @@ class Hand:
     def each(self) -> list[tuple[int, SafeString]]:
         return [(card, card_html(card, self.game.deck.heads((card,)))) for card in self.cards]
 
-    def buttons(self) -> SafeString:
-        """As a loop in the template, this was a quarter of all that a turn draws."""
-        game, board, language = self.game, self.board, get_language()
-        return mark_safe(
-            "".join(
-                f'<li id="c{card:d}"><button data-card="{card:d}"'
-                f"{_landing(game, board, card, language) if board else ''}>"
-                f"{card_html(card, game.deck.heads((card,)), language)}</button></li>"
-                for card in self.cards
-            )
-        )
-
     def in_words(self) -> str:
         if not self.cards:
             return gettext("You have no cards.")
         return gettext("Your hand: %(cards)s.") % {"cards": ", ".join(map(str, self.cards))}
 
 
-def hand_context(view: SeatView, *, choosable: bool = False) -> Context:
-    """For board/hand.html. Only a `choosable` hand is made of buttons."""
-    previews = choosable and view.phase == "card"
-    hand = Hand(view.hand, view.game, view.board if previews else None)
-    return {"hand": hand, "choosable": choosable}
+def hand_context(view: SeatView) -> Context:
+    """For board/hand.html, or for `draw_buttons`."""
+    return {"hand": Hand(view.hand, view.game, view.board if view.phase == "card" else None)}
+
+
+def draw_buttons(hand: Hand) -> str:
+    game, board, language = hand.game, hand.board, get_language()
+    buttons = [
+        f'<li id="c{card:d}"><button data-card="{card:d}"'
+        f"{_landing(game, board, card, language) if board else ''}>"
+        f"{card_html(card, heads(card, game.deck.heads_55), language)}</button></li>"
+        for card in hand.cards
+    ]
+    label, words = escape(gettext("Your hand")), escape(hand.in_words())
+    return f'<ul class="hand" aria-label="{label}" data-words="{words}">{"".join(buttons)}</ul>'
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from games.board import (
 )
 from games.board.chat import CHAT
 from games.board.lobby import LOBBY, LOBBY_SCREEN
-from games.board.regions import Context, Layout, Region, VisibleTable
+from games.board.regions import Context, Follows, Layout, Region, VisibleTable
 from games.board.rules_summary import RULES
 from games.board.unseated import NEWS
 from games.board.wording import view_of
@@ -26,28 +26,47 @@ from games.tables.values import TableInfo
 
 
 def _region(
-    name: str, context: Callable[[VisibleTable], Context], *, private: bool = False
+    name: str,
+    context: Callable[[VisibleTable], Context],
+    draw: Callable[..., str] | None = None,
+    *,
+    private: bool = False,
+    follows: Follows = Follows.MOVES,
 ) -> Region:
-    return Region(name, f"board/{name}.html", context, private)
+    return Region(name, draw or f"board/{name}.html", context, private, follows)
 
 
 def _own_hand(visible: VisibleTable) -> Context:
     view = view_of(visible)
-    return {} if view.seat is None else hand.hand_context(view, choosable=True)
+    return {} if view.seat is None else hand.hand_context(view)
 
 
 ON_EVERY_TABLE = (
-    _region("progress", seats.progress_context),
-    _region("seats", seats.seats_context),
-    _region("waiting", seats.waiting_context),
-    _region("rows", lambda visible: rows.standing_rows_context(view_of(visible))),
+    _region("progress", seats.progress_context, seats.draw_progress),
+    _region("seats", seats.seats_context, seats.draw_seats),
+    _region("waiting", seats.waiting_context, seats.draw_waiting, follows=Follows.LOCK_INS),
+    _region(
+        "rows",
+        lambda visible: rows.standing_rows_context(view_of(visible)),
+        lambda rows: rows.html(),
+    ),
     _region("open_hands", lambda visible: hand.open_hands_context(view_of(visible), visible.names)),
     _region("played", lambda visible: reveal.played_context(view_of(visible), visible.names)),
-    _region("script", lambda visible: reveal.script_context(view_of(visible))),
+    _region(
+        "script",
+        lambda visible: reveal.script_context(view_of(visible)),
+        lambda script: script.as_json(),
+    ),
     _region("log", lambda visible: narration.log_context(view_of(visible), visible.names)),
     _region("deal_scores", results.deal_scores_context),
-    _region("prompt", prompts.prompt_context, private=True),
-    _region("announcement", prompts.announcement_context, private=True),
+    _region(
+        "prompt",
+        prompts.prompt_context,
+        prompts.draw_prompt,
+        private=True,
+        follows=Follows.LOCK_INS,
+    ),
+    _region("announcement", prompts.announcement_context, prompts.draw_announcement, private=True),
     _region("ending", results.results_context, private=True),
     _region("pool", draft.pool_context, private=True),
     _region("specials", team.specials_context, private=True),
@@ -62,12 +81,12 @@ PLAY = Layout(
         _region("sheet", results.sheet_context),
         RULES,
         NEWS,
-        _region("hand", _own_hand, private=True),
+        _region("hand", _own_hand, hand.draw_buttons, private=True),
         _region("row_choice", prompts.row_choice_context, private=True),
-        _region("aids", aids.aids_context, private=True),
+        _region("aids", aids.aids_context, private=True, follows=Follows.TABLE),
         _region("flip", aids.flip_context, private=True),
-        _region("companions", menu.companions_context, private=True),
-        _region("tools", menu.tools_context, private=True),
+        _region("companions", menu.companions_context, private=True, follows=Follows.TABLE),
+        _region("tools", menu.tools_context, private=True, follows=Follows.TABLE),
     ),
 )
 SCREEN = Layout("screen", "board/screen.html", ON_EVERY_TABLE)

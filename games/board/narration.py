@@ -1,7 +1,9 @@
 """The turn log: why each card went where it did."""
 
 from dataclasses import dataclass
+from html import escape
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -60,6 +62,11 @@ class TurnLog:
             cards = ", ".join(str(pick.card) for pick in self.queue)
             lines.append(Line(_("Still to be placed: %(cards)s.") % {"cards": cards}))
         return lines
+
+    def html(self) -> SafeString:
+        tags = {False: "<li>", True: '<li class="take">'}
+        items = [f"{tags[line.is_take]}{escape(line.words)}</li>" for line in self.lines()]
+        return SafeString("".join(items))
 
     def _flip(self, pick: Pick) -> str:
         return _("%(name)s flips %(card)d, so it takes its turn as %(value)d.") % {
@@ -140,4 +147,5 @@ def log_context(view: SeatView, names: Names) -> Context:
     """For board/log.html: the latest turn."""
     if view.story is None:
         return {}
-    return {"log": TurnLog(view.story, view.rules, tuple(names), flipped_picks(view), view.queue)}
+    log = TurnLog(view.story, view.rules, tuple(names), flipped_picks(view), view.queue)
+    return {"log": log, "deal": view.story.deal_number, "turn": view.story.turn_number}

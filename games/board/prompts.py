@@ -1,11 +1,12 @@
 """What the table asks of one viewer, on the screen and through a screen reader."""
 
 from dataclasses import dataclass
+from html import escape
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.regions import Context, VisibleTable
+from games.board.regions import Context, VisibleTable, draw_piece
 from games.board.results import headline
 from games.board.unseated import why_unseated
 from games.board.wording import view_of
@@ -35,18 +36,23 @@ def asked_of(visible: VisibleTable) -> str:
 
 def prompt_context(visible: VisibleTable) -> Context:
     view, asked = view_of(visible), asked_of(visible)
-    pick = view.pick
+    facts = f'data-asks="{asked}" data-phase="{view.phase}" data-decision="{visible.decision}"'
+    if view.seat is not None:
+        facts += f' data-seat="{view.seat + 1}"'
+    if view.pick:
+        facts += f' data-pick="{view.pick.card:d}"'
+    may_resume = asked == "paused" and visible.is_host and not visible.viewer.screen
     return {
-        "asked": asked,
-        "is_awaited": asked in DECISIONS,
-        "phase": view.phase,
-        "decision": visible.decision,
-        "seat": None if view.seat is None else view.seat + 1,
-        "pick": pick and pick.card,
+        "facts": facts + " data-awaited" * (asked in DECISIONS),
         "words": _prompt_words(visible, asked),
-        "may_resume": asked == "paused" and visible.is_host and not visible.viewer.screen,
+        "button": "return" if asked == "covered" else "resume" if may_resume else "",
         "code": visible.table.code,
     }
+
+
+def draw_prompt(facts: str, words: str, button: str, code: str) -> str:
+    more = button and draw_piece("board/prompt_button.html", button=button, code=code)
+    return f"<p {facts}>{escape(words)}</p>{more}"
 
 
 def _prompt_words(visible: VisibleTable, asked: str) -> str:
@@ -140,3 +146,8 @@ def announcement_context(visible: VisibleTable) -> Context:
         "announcement": Announcement(story, view.seat, visible.names, ends_deal),
         "ending": headline(view, visible.names) if view.phase == "over" else "",
     }
+
+
+def draw_announcement(announcement: Announcement, ending: str) -> str:
+    story, words = announcement.story, escape(f"{announcement.in_words()} {ending}")
+    return f'<p data-turn="{story.deal_number}.{story.turn_number}">{words}</p>'

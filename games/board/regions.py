@@ -1,15 +1,16 @@
 """A table's page is a layout of regions, each drawn by itself and sent only when it changes."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.template import Context as Variables
 from django.template import Engine, Template
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from games.engine import SeatView
 from games.tables.values import SeatInfo, TableInfo
@@ -96,12 +97,22 @@ class Region:
         if not isinstance(self.template, str):
             inner = self.template(**context) if context else ""
         else:
-            inner = draw_template(self.template, context)
+            inner = _draw(self.template, context) if context else draw_piece(self.template)
         digest = zlib.crc32(inner.encode())
         return SafeString(f'<div id="{self.id}" data-region="{digest:x}">{inner}</div>')
 
 
-def draw_template(name: str, context: Context) -> SafeString:
+def draw_piece(template: str, **context: Hashable) -> SafeString:
+    """A small template that many turns or tables share, drawn once."""
+    return _draw_piece(template, get_language(), *context.items())
+
+
+@lru_cache(maxsize=4096)
+def _draw_piece(template: str, language: str, *context: tuple[str, Hashable]) -> SafeString:
+    return _draw(template, dict(context))
+
+
+def _draw(name: str, context: Context) -> SafeString:
     # A copy, since a tag with `as` writes to it. To localise a whole number changes nothing
     # here, and costs as much as all else about it.
     html = _template(name).render(Variables(dict(context), use_l10n=False))

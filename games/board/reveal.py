@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import dataclass
+from html import escape
 from itertools import chain
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from games.board.narration import flipped_picks
 from games.board.regions import Context
@@ -23,17 +25,6 @@ MS_FOR_DEAL_SCORES = 3900
 
 
 @dataclass(frozen=True, slots=True)
-class PlayedCard:
-    card: int
-    face: SafeString
-    seat: int
-    name: str
-    short_name: str
-    counts_as: int | None
-    is_next: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Played:
     story: Story
     queue: tuple[Pick, ...]
@@ -41,24 +32,25 @@ class Played:
     names: tuple[str, ...]
     deck: Deck
 
-    def each(self) -> list[PlayedCard]:
+    def html(self) -> SafeString:
         """In the order of placement: those that lie in rows, then those that wait."""
         placed = (e for e in self.story.events if e.kind == "placed" and e.reason != "push")
-        flipped = {pick.card: pick.counts_as for pick in self.flipped}
         cards = [(e.seat or 0, e.card or 0) for e in placed]
         cards += [(pick.seat, pick.card) for pick in self.queue]
-        return [
-            PlayedCard(
-                card,
-                card_face(card, self.deck),
-                seat + 1,
-                self.names[seat],
-                short_name(self.names[seat]),
-                flipped.get(card),
-                bool(self.queue) and self.queue[0].card == card,
-            )
-            for seat, card in cards
-        ]
+        return mark_safe("".join([self._card(seat, card) for seat, card in cards]))
+
+    def _card(self, seat: int, card: int) -> str:
+        flipped_to = _("as %(value)s")
+        name, is_next = self.names[seat], bool(self.queue) and self.queue[0].card == card
+        flip = "".join(
+            f"<small>{escape(flipped_to % {'value': pick.counts_as})}</small>"
+            for pick in self.flipped
+            if pick.card == card
+        )
+        return (
+            f'<li class="seat-{seat + 1}{" next" * is_next}">{card_face(card, self.deck)}{flip}'
+            f'<b data-short="{escape(short_name(name))}">{escape(name)}</b></li>'
+        )
 
 
 def played_context(view: SeatView, names: Names) -> Context:
@@ -113,7 +105,6 @@ def _step(event: Event, pace: int) -> list[str | int]:
 
 
 def script_context(view: SeatView) -> Context:
-    """For board/script.html."""
     story = view.story
     if story is None:
         return {}

@@ -1,6 +1,8 @@
 """The four rows."""
 
 from dataclasses import dataclass
+from functools import cache
+from html import escape
 
 from django.utils.functional import Promise
 from django.utils.safestring import SafeString, mark_safe
@@ -40,6 +42,7 @@ MARKERS = {
 }
 
 
+@cache
 def card_face(card: int, deck: Deck) -> SafeString:
     """A card with no label of its own, for where a sentence beside it names it."""
     long = " long" if card >= 100 else ""
@@ -66,6 +69,22 @@ class Row:
         """One element for each place in which a card can lie, filled or free."""
         faces = "".join(card_face(card, self.deck) for card in self.cards)
         return mark_safe(faces + "<i></i>" * self.room)
+
+    def html(self) -> str:
+        cow, marks = "", ""
+        for marker in self.markers:
+            label = f'<b class="marker marker-{marker.kind}">{escape(str(marker.label))}</b>'
+            if marker.kind == "cow":
+                cow = f'<span class="cow-place">{label}</span>'
+            else:
+                marks += label
+        full = "" if self.room else ' class="full"'
+        return (
+            f'<li{full}><span class="visually-hidden">{escape(self.in_words())}</span>'
+            f'<div aria-hidden="true">{self.places()}{cow}<u>{marks}</u>'
+            f'<p><b class="heads">{self.heads}</b>'
+            f"<small>{len(self.cards)}/{self.capacity}</small></p></div></li>"
+        )
 
     def in_words(self) -> str:
         values = {"row": self.number, "heads": self.heads, "room": self.room}
@@ -99,9 +118,12 @@ class Rows:
             for row, cards in enumerate(board.rows)
         ]
 
+    def html(self) -> SafeString:
+        return mark_safe(f'<ol class="rows">{"".join([row.html() for row in self.each()])}</ol>')
+
 
 def rows_context(view: SeatView, board: Board | None = None) -> Context:
-    """For board/rows.html: the view's rows, or another `board` of the same match."""
+    """The view's rows, or another `board` of the same match."""
     return {"rows": Rows(board or view.board, view.game)}
 
 

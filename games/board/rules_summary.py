@@ -6,7 +6,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.board.regions import Region
+from games.board.regions import Follows, Region
 from games.engine import Rules
 from games.models import Table
 from games.tables.values import TableOptions
@@ -138,4 +138,5 @@ RULES = Region(
     "rules_summary",
     "board/table_rules.html",
     lambda visible: {"summary": Summary(visible.table.options)},
+    follows=Follows.TABLE,
 )

@@ -1,26 +1,18 @@
 """Who sits at the table, who is awaited, and how far the match has come."""
 
 from dataclasses import dataclass
+from html import escape
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.regions import Context, VisibleTable
+from games.board.regions import Context, VisibleTable, draw_piece
 from games.board.wording import joined, split_number, view_of
 from games.models import Table
 from games.tables.values import SeatInfo
 
 MOST_NAMED = 4  # more do not fit in a line, and the seats show them all
-
-
-@dataclass(frozen=True, slots=True)
-class Sitter:
-    name: str
-    heads: int
-    kind: str  # person, away, covered, bot or buffalo
-
-    def name_parts(self) -> tuple[str, str]:
-        return split_number(self.name)
 
 
 def _kind(seat: SeatInfo) -> str:
@@ -34,7 +26,15 @@ def _kind(seat: SeatInfo) -> str:
 def seats_context(visible: VisibleTable) -> Context:
     view = view_of(visible)
     kinds = [*map(_kind, visible.table.seats), *["buffalo"] * view.rules.extra_seats]
-    return {"sitters": tuple(map(Sitter, visible.names, view.shown_heads, kinds))}
+    return {"sitters": tuple(zip(visible.names, view.shown_heads, kinds, strict=True))}
+
+
+def draw_seats(sitters: tuple[tuple[str, int, str], ...]) -> str:
+    items = (
+        draw_piece("board/sitter.html", number=n, name=split_number(name), heads=heads, kind=kind)
+        for n, (name, heads, kind) in enumerate(sitters, 1)
+    )
+    return f'<ol class="sitters" aria-label="{escape(_("Players"))}">{"".join(items)}</ol>'
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,6 @@ class Waiting:
     phase: str
     seats: tuple[int, ...]
     names: tuple[str, ...]
-
-    def numbers(self) -> str:
-        return " ".join(str(seat + 1) for seat in self.seats)
 
     def in_words(self) -> str:
         names = {"names": joined([self.names[seat] for seat in self.seats])}
@@ -68,6 +65,11 @@ def waiting_context(visible: VisibleTable) -> Context:
     return {"waiting": Waiting(view.phase, view.awaited, visible.names)}
 
 
+def draw_waiting(waiting: Waiting) -> str:
+    numbers = " ".join([str(seat + 1) for seat in waiting.seats])
+    return f'<p data-seats="{numbers}">{escape(waiting.in_words())}</p>'
+
+
 def progress_context(visible: VisibleTable) -> Context:
     view, deadline = view_of(visible), visible.table.deadline
     team = view.team
@@ -85,3 +87,8 @@ def progress_context(visible: VisibleTable) -> Context:
         "clock": visible.table.options.clock,
         "deadline": deadline and round(deadline.timestamp() * 1000),
     }
+
+
+def draw_progress(clock: int | None, deadline: int | None, **progress: Any) -> str:
+    timer = f'<p id="clock" role="timer" data-deadline="{deadline}" data-seconds="{clock}"></p>'
+    return f"{draw_piece('board/progress.html', **progress)}{timer if deadline else ''}"

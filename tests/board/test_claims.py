@@ -8,7 +8,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.board.aids import tracker_context
-from games.board.hand import hand_context
+from games.board.hand import draw_buttons, hand_context
 from games.bots.advice import facts_of
 from games.engine import Board, Marker, Pick, Rules, view_for
 from games.engine.state import Story, Turn
@@ -35,7 +35,7 @@ def states(options):
 
 
 def previews(view):
-    html = render_to_string("board/hand.html", hand_context(view, choosable=True))
+    html = draw_buttons(**hand_context(view))
     found = re.findall(r'data-card="(\d+)" data-lands="[^"]*" aria-description="([^"]*)"', html)
     return {int(card): words for card, words in found}
 

@@ -114,7 +114,7 @@ def test_the_log_says_why_each_card_went_where_it_did(rules, rows, moves, lines)
 def test_a_position_is_drawn_from_a_bare_view_with_its_house_rules_and_no_controls():
     rows = [[10], [30], [55], [70]]
     view = after(rows, Pick(0, 56), Pick(1, 71), heads_55=5, fan_card="jumping-cow")
-    drawn = render_to_string("board/rows.html", rows_context(view))
+    drawn = rows_context(view)["rows"].html()
     assert "Row 1: 10. 3 heads. Room for 3 more. The cow fills one place." in drawn
     assert "Row 3: 55, 56. 6 heads." in drawn
     assert 'class="card h5">55<' in drawn
