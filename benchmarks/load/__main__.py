@@ -2,13 +2,23 @@ import argparse
 import asyncio
 import os
 import resource
+from pathlib import Path
 
 from benchmarks import load
-from benchmarks.load import rows
+from benchmarks.load import crowd, rows, sites
 
 PARTS = {
     part.__name__: part
-    for part in (rows.people, rows.bots, rows.postgres, rows.idle, rows.long_match, rows.memory)
+    for part in (
+        rows.people,
+        rows.turn,
+        crowd.spectators,
+        rows.bots,
+        rows.postgres,
+        rows.idle,
+        rows.long_match,
+        rows.memory,
+    )
 }
 
 
@@ -19,11 +29,12 @@ def parse():
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="parts")
+    parser.add_argument("--checkout", type=Path, default=sites.CHECKOUT, help="of the server")
     parser.add_argument("--seconds", type=int, default=30, help="of play at each step")
     parser.add_argument("--matches", type=int, default=1000, help="for memory")
     for name, sizes in {
-        "tables": [150, 175, 200, 250, 300, 350, 400],
-        "floor": [300, 350, 400, 500, 600, 700, 800],
+        "tables": [100, 150, 200, 250, 300, 350, 400],
+        "floor": [200, 300, 400, 500, 600, 700, 800],
         "bot-tables": [100, 200, 300],
         "postgres-tables": [100, 150, 200, 250],
     }.items():
@@ -34,6 +45,7 @@ def parse():
 async def main(options):
     _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    sites.CHECKOUT = options.checkout.resolve()
     lines = ["| | Measured | Target |", "|---|---|---|"]
     for name in options.only:
         print(f"{name} (load average {os.getloadavg()[0]:.1f})", flush=True)

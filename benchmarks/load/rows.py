@@ -5,11 +5,12 @@ import statistics
 import time
 
 from benchmarks.load import sites
-from benchmarks.load.capacity import climb, floor_tables, held, several, site_tables
+from benchmarks.load.capacity import climb, floor_tables, held, measure, several, site_tables
 from benchmarks.load.tables import SEATS, TURNS_IN_A_DEAL, SiteTable
 from tests.support.players import Site
 
 MOST_GROWTH = 1.3
+TABLES_FOR_CPU = 100
 # Flat: less than the moves of one match would take, if they were kept.
 MOST_BYTES_A_MATCH = 2000
 
@@ -17,17 +18,16 @@ MOST_BYTES_A_MATCH = 2000
 async def people(options):
     with sites.on_sqlite() as running:
         async with Site(*running.urls) as site:
-            await _wait_for_the_bots(running, site)
+            await wait_for_the_bots(running, site)
             idle = await _idle_cpu_a_second(running)
             sizes = [options.tables[0] // 10, *options.tables]
             steps, tables = await climb(running, site_tables(site), sizes, options.seconds)
-            pages = [player.page for table in tables for player in table.players]
-    frame_bytes = sum(page.bytes for page in pages) // sum(page.frames for page in pages)
+    frame_bytes = _frame_bytes(tables)
     print(f"The floor, with frames of {frame_bytes} bytes")
     with sites.on_the_floor(frame_bytes) as running:
         floor, _ = await climb(running, floor_tables(running), options.floor, options.seconds)
     count, floor_count = _tables(steps), _tables(floor)
-    yield "Tables of four people, on SQLite", _capacity(steps), "≥ 150", count >= 150
+    yield "Tables of four people, on SQLite", _capacity(steps), "≥ 200", count >= 200
     yield "The floor's tables", _capacity(floor), "≤ twice the site's", 2 * count >= floor_count
 
     few, many = steps[:2]
@@ -38,10 +38,26 @@ async def people(options):
     yield "Memory a socket, with its share of the table", f"{each:.0f} kB", "≤ 100 kB", each <= 100
 
 
+async def turn(options):
+    """The site and the floor take turns, so that both meet the same machine."""
+    with sites.on_sqlite() as running:
+        async with Site(*running.urls) as site:
+            await wait_for_the_bots(running, site)
+            _steps, tables = await climb(running, site_tables(site), [TABLES_FOR_CPU], 10)
+            with sites.on_the_floor(_frame_bytes(tables)) as floor:
+                bare = await several(floor_tables(floor), range(TABLES_FOR_CPU))
+                costs = [0, 0]
+                for index, each in [(0, (floor, bare)), (1, (running, tables))] * 2:
+                    step = await measure(*each, options.seconds)
+                    print(f"  {step}", flush=True)
+                    costs[index] += step.cpu / len(step.waits) / 2
+    yield _growth(f"CPU a turn at {TABLES_FOR_CPU} tables, the floor's and the site's", *costs)
+
+
 async def bots(options):
     with sites.on_sqlite() as running:
         async with Site(*running.urls) as site:
-            await _wait_for_the_bots(running, site)
+            await wait_for_the_bots(running, site)
             open_table = site_tables(site, people=1, bots=["hard"] * 3)
             steps, _ = await climb(running, open_table, options.bot_tables, options.seconds, 32)
     figure = _capacity(steps)
@@ -53,7 +69,7 @@ async def bots(options):
 async def postgres(options):
     with sites.on_postgres(processes=2) as running:
         async with Site(*running.urls) as site:
-            await _wait_for_the_bots(running, site)
+            await wait_for_the_bots(running, site)
             steps, _ = await climb(
                 running, site_tables(site), options.postgres_tables, options.seconds
             )
@@ -63,7 +79,7 @@ async def postgres(options):
 async def idle(_options):
     with sites.on_sqlite() as running:
         async with Site(*running.urls) as site:
-            await _wait_for_the_bots(running, site)
+            await wait_for_the_bots(running, site)
             table = await SiteTable.open(site, people=10, deals=5)
             delays = [0.02 * seat for seat in range(9)] + [0.3]
             waits = [await table.turn(delays) for _turn in range(5 * TURNS_IN_A_DEAL)]
@@ -76,7 +92,7 @@ async def long_match(_options):
     """A pair of tables at the two deals takes turns, so that both meet the same machine."""
     with sites.on_sqlite() as running:
         async with Site(*running.urls) as site:
-            await _wait_for_the_bots(running, site)
+            await wait_for_the_bots(running, site)
             old = await several(lambda _: SiteTable.open(site, deals=20), range(6))
             await asyncio.gather(*(table.play_turns(19 * TURNS_IN_A_DEAL) for table in old))
             new = await several(lambda _: SiteTable.open(site, deals=20), range(6))
@@ -102,7 +118,7 @@ async def memory(options):
     fifth, sizes = options.matches // 5, []
     with sites.on_sqlite() as running:
         async with Site(*running.urls) as site:
-            await _wait_for_the_bots(running, site)
+            await wait_for_the_bots(running, site)
             for part in range(1, 7):
                 await several(match, range(fifth))
                 sizes.append(running.resident_bytes())
@@ -112,7 +128,7 @@ async def memory(options):
     yield f"Memory before and after {options.matches:,} matches", figure, "flat", flat
 
 
-async def _wait_for_the_bots(running, site):
+async def wait_for_the_bots(running, site):
     """A process loads the bots' kernel after its start, which must not fall into a measurement."""
     while running.bot_searches()[0] == 0:
         table = await SiteTable.open(site, people=1, bots=["hard"])
@@ -124,6 +140,11 @@ async def _idle_cpu_a_second(running, seconds=5):
     before, began = running.cpu_seconds(), time.perf_counter()
     await asyncio.sleep(seconds)
     return (running.cpu_seconds() - before) / (time.perf_counter() - began)
+
+
+def _frame_bytes(tables):
+    pages = [player.page for table in tables for player in table.players]
+    return sum(page.bytes for page in pages) // sum(page.frames for page in pages)
 
 
 def _tables(steps):

@@ -20,6 +20,8 @@ REAL_SITE = {
     "NIMMT_THROTTLE_SCALE": 1000,
     "NIMMT_MAX_TABLES": 100_000,
 }
+# Whose server is measured: `--checkout` names another release's, to have it beside this one.
+CHECKOUT = ROOT
 
 
 class Running:
@@ -55,8 +57,8 @@ class Running:
 
 
 @contextmanager
-def on_sqlite():
-    with tempfile.TemporaryDirectory() as data, _server(data) as server:
+def on_sqlite(**settings):
+    with tempfile.TemporaryDirectory() as data, _server(data, **settings) as server:
         yield Running([server])
     _require_clean_log(server)
 
@@ -87,7 +89,8 @@ def on_the_floor(frame_bytes):
 
 
 def _server(data, **settings):
-    return Server(data, NIMMT_METRICS_PORT=free_port(), **REAL_SITE, **settings)
+    program = [sys.executable, CHECKOUT / "manage.py"]
+    return Server(data, program=program, NIMMT_METRICS_PORT=free_port(), **REAL_SITE | settings)
 
 
 def _require_clean_log(server):

@@ -1,14 +1,16 @@
 """Drawing a table for its viewers: shared regions once a language, private ones once a seat."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from html import escape
 from operator import attrgetter
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from games.board.layouts import layout_for
 from games.board.regions import Context, Follows, Layout, Viewer, VisibleTable
@@ -19,13 +21,24 @@ from games.tables.values import TableInfo
 
 Regions = dict[str, SafeString]
 
+ANY_CODE = "0CODE0"
+CHANGES = tuple(Follows)
 
-def _all_fields_but(kind: type[Any], *names: str) -> Callable[[Any], object]:
-    return attrgetter(*(field.name for field in fields(kind) if field.name not in names))
+
+def _all_but(names: Iterable[str], *left_out: str) -> Callable[[Any], object]:
+    return attrgetter(*(name for name in names if name not in left_out))
 
 
-_table_fields = _all_fields_but(TableInfo, "version", "match", "deadline")
-_state_fields = _all_fields_but(State, "picks", "awaited")
+_table_fields = _all_but(TableInfo.__struct_fields__, "version", "match", "deadline")
+_state_fields = _all_but(State.__dataclass_fields__, "picks", "awaited")
+
+
+@cache
+def _outline(template: str, names: tuple[str, ...], language: str) -> tuple[str, ...]:
+    """A layout's fixed text, and between each two pieces of it the name of a region."""
+    context = {"regions": {name: f"\0{name}\0" for name in names}, "code": ANY_CODE}
+    with translation.override(language):
+        return tuple(render_to_string(template, context).split("\0"))
 
 
 @dataclass(slots=True)
@@ -41,15 +54,15 @@ class RenderedTable:
     regions: Regions
 
     def stage(self) -> SafeString:
-        context = {"regions": self.regions, "code": self.code}
-        with translation.override(self.language):
-            inner = render_to_string(self.layout.template, context)
-        return mark_safe(f'<div id="stage" data-stage="{self.stage_key}">{inner}</div>')
+        parts = list(_outline(self.layout.template, tuple(self.regions), self.language))
+        parts[::2] = (part.replace(ANY_CODE, escape(self.code)) for part in parts[::2])
+        parts[1::2] = (self.regions[name] for name in parts[1::2])
+        return SafeString(f'<div id="stage" data-stage="{self.stage_key}">{"".join(parts)}</div>')
 
     def header(self) -> SafeString:
         """The server's time lets a countdown ignore the device's own clock."""
         now = round(time.time() * 1000)
-        return mark_safe(
+        return SafeString(
             f'<div id="frame" data-version="{self.version}" data-now="{now}" hidden></div>'
         )
 
@@ -129,9 +142,9 @@ class Renderer:
             picks = state.pick_of(position), position in state.awaited
         now, then = (self._table_changes, self._moves, picks), part.drawn_at
         if now != then:
-            change = Follows(0 if now[0] != then[0] else 1 if now[1] != then[1] else 2)
+            change = next(change for change in CHANGES if now[change] != then[change])
             visible = self._visible(snapshot, viewer, position)
-            for region in layout.affected(change, private):
+            for region in layout.affected[change, private]:
                 context = region.context(visible)
                 if part.contexts.get(region.id) != context:
                     part.regions[region.id] = region.draw(context)

@@ -4,12 +4,12 @@ import zlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from django.template import Context as Variables
 from django.template import Engine, Template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.engine import SeatView
@@ -117,7 +117,7 @@ def _draw(name: str, context: Context) -> SafeString:
     # here, and costs as much as all else about it.
     html = _template(name).render(Variables(dict(context), use_l10n=False))
     # Indentation is a good part of a frame's bytes.
-    return mark_safe("\n".join(filter(None, map(str.strip, html.split("\n")))))
+    return SafeString("\n".join(filter(None, map(str.strip, html.split("\n")))))
 
 
 @cache
@@ -125,7 +125,7 @@ def _template(name: str) -> Template:
     return Engine.get_default().get_template(name)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """`template` places each region with `{{ regions.its_id }}`, and itself never changes."""
 
@@ -133,5 +133,13 @@ class Layout:
     template: str
     regions: tuple[Region, ...]
 
-    def affected(self, change: Follows, private: bool) -> list[Region]:
-        return [r for r in self.regions if r.private == private and r.follows >= change]
+    @cached_property
+    def affected(self) -> dict[tuple[Follows, bool], list[Region]]:
+        """The shared or the private regions that each kind of change can alter."""
+        return {
+            (change, private): [
+                each for each in self.regions if each.private == private and each.follows >= change
+            ]
+            for change in Follows
+            for private in (False, True)
+        }

@@ -1,11 +1,11 @@
 """The cards of the latest turn, and the script by which a page moves them to their rows."""
 
-import json
 from dataclasses import dataclass
 from html import escape
 from itertools import chain
 
-from django.utils.safestring import SafeString, mark_safe
+import msgspec
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.board.narration import flipped_picks
@@ -37,7 +37,7 @@ class Played:
         placed = (e for e in self.story.events if e.kind == "placed" and e.reason != "push")
         cards = [(e.seat or 0, e.card or 0) for e in placed]
         cards += [(pick.seat, pick.card) for pick in self.queue]
-        return mark_safe("".join([self._card(seat, card) for seat, card in cards]))
+        return SafeString("".join([self._card(seat, card) for seat, card in cards]))
 
     def _card(self, seat: int, card: int) -> str:
         flipped_to = _("as %(value)s")
@@ -92,7 +92,7 @@ class Script:
             "scores": scores,
             "steps": self.steps(),
         }
-        return mark_safe(json.dumps(script, separators=(",", ":")))  # numbers and fixed words
+        return SafeString(msgspec.json.encode(script).decode())  # numbers and fixed words
 
 
 def _step(event: Event, pace: int) -> list[str | int]:

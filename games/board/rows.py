@@ -5,7 +5,7 @@ from functools import cache
 from html import escape
 
 from django.utils.functional import Promise
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from games.board.regions import Context
@@ -46,7 +46,7 @@ MARKERS = {
 def card_face(card: int, deck: Deck) -> SafeString:
     """A card with no label of its own, for where a sentence beside it names it."""
     long = " long" if card >= 100 else ""
-    return mark_safe(f'<i class="card h{deck.heads((card,))}{long}">{card:d}</i>')
+    return SafeString(f'<i class="card h{deck.heads((card,))}{long}">{card:d}</i>')
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Row:
     def places(self) -> SafeString:
         """One element for each place in which a card can lie, filled or free."""
         faces = "".join(card_face(card, self.deck) for card in self.cards)
-        return mark_safe(faces + "<i></i>" * self.room)
+        return SafeString(faces + "<i></i>" * self.room)
 
     def html(self) -> str:
         cow, marks = "", ""
@@ -119,7 +119,7 @@ class Rows:
         ]
 
     def html(self) -> SafeString:
-        return mark_safe(f'<ol class="rows">{"".join([row.html() for row in self.each()])}</ol>')
+        return SafeString(f'<ol class="rows">{"".join([row.html() for row in self.each()])}</ol>')
 
 
 def rows_context(view: SeatView, board: Board | None = None) -> Context:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -19,7 +18,8 @@ def view_of(visible: VisibleTable) -> SeatView:
 
 def joined(names: Names) -> str:
     """As in "Ann, Bo and Cy"."""
-    return str(get_text_list(list(names), _("and")))
+    *others, last = names or [""]
+    return " ".join((", ".join(others), _("and"), last)) if others else last
 
 
 def jump_in_words(heads: int) -> str:

@@ -20,6 +20,8 @@ from games.tables.snapshots import Snapshot
 
 # The page names the stage that it shows, so that an answer need not replace all of it.
 STAGE_HEADER = "X-Stage"
+# A page with a working socket gets the change that way, and needs no frame in the answer.
+LIVE_HEADER = "X-Live"
 
 
 def frame_response(
@@ -45,6 +47,8 @@ def table_verb(view: Callable[..., Snapshot | HttpResponse]) -> Callable[..., Ht
         outcome = view(request, request.user, code, **kwargs)
         if not isinstance(outcome, Snapshot):
             return outcome
+        if LIVE_HEADER in request.headers:
+            return HttpResponse(status=204)
         if request.htmx:
             return frame_response(request, outcome)
         return redirect("table", code)

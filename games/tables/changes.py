@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.errors import Refusal
 from games.engine import EngineError
@@ -76,7 +76,7 @@ def publish_known(before: Snapshot, after: Snapshot) -> Snapshot:
     deadline = schedule.deadline(before, after, now)
     bots_due_at = schedule.bots_due_at(after, now)
     move_count = version - after.other_changes
-    statements.store_version(after.table.id, version, move_count, deadline, bots_due_at)
+    statements.store_version(after.table.id, version, move_count, deadline, bots_due_at, now)
     table = replace(after.table, version=version, deadline=deadline)
     after = Snapshot(table, after.state, after.other_changes)
 

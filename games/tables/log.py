@@ -1,10 +1,10 @@
 """Applying moves to a match and storing them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from random import SystemRandom
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.engine import Move, State, apply, shuffle
 from games.models import LoggedMove, Table, codec

@@ -2,10 +2,11 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db import transaction
+from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine import SeatView, State, view_for
 from games.models import Table, codec
@@ -25,8 +26,7 @@ class Decision(NamedTuple):
         return f"{self.match_id}.{self.number}"
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     table: TableInfo
     state: State | None  # holds every hand: show only `view`
     # The changes so far that were more than a move.

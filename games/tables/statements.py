@@ -5,13 +5,14 @@ to run it. They must keep in step with the models; all other writes use the ORM.
 """
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.db import connection
 from django.utils import timezone
 
+IS_SQLITE = connection.vendor == "sqlite"
 # SQLite has no row locks: its transactions begin by locking the whole database.
-ROW_LOCK = "" if connection.vendor == "sqlite" else " FOR NO KEY UPDATE"
+ROW_LOCK = "" if IS_SQLITE else " FOR NO KEY UPDATE"
 STORE_VERSION = (
     "UPDATE games_table SET version = %s, move_count = %s, deadline = %s,"
     " bots_due_at = %s, active_at = %s WHERE id = %s"
@@ -49,11 +50,13 @@ def store_version(
     move_count: int,
     deadline: datetime | None,
     bots_due_at: datetime | None,
+    now: datetime,
 ) -> None:
-    moments = map(_moment, (deadline, bots_due_at, timezone.now()))
+    moments = map(_moment, (deadline, bots_due_at, now))
     with connection.cursor() as cursor:
         cursor.execute(STORE_VERSION, [version, move_count, *moments, table_id])
 
 
-def _moment(value: datetime | None) -> str | None:
-    return connection.ops.adapt_datetimefield_value(value)
+def _moment(value: datetime | None) -> datetime | str | None:
+    """As Django stores it, with fewer detours."""
+    return str(value.astimezone(UTC).replace(tzinfo=None)) if value and IS_SQLITE else value

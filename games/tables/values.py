@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from msgspec import Struct
+
 from games.engine import Rules
 from games.models import Table
 
@@ -20,8 +22,7 @@ class TableOptions:
     chat: str = Table.Chat.FREE
 
 
-@dataclass(frozen=True, slots=True)
-class SeatInfo:
+class SeatInfo(Struct, frozen=True):
     """See `Seat`. `name` is a person's own; `seat_names` gives what a page shows."""
 
     id: int
@@ -46,8 +47,7 @@ class SeatInfo:
         return self.covered or self.user_id is None
 
 
-@dataclass(frozen=True, slots=True)
-class ChatLine:
+class ChatLine(Struct, frozen=True):
     id: int
     author_id: int
     name: str
@@ -55,16 +55,14 @@ class ChatLine:
     phrase: str
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerResult:
+class PlayerResult(Struct, frozen=True):
     """What the engine does not know about one seat's finished match."""
 
     abandoned: bool
     rating_change: float | None
 
 
-@dataclass(frozen=True, slots=True)
-class MatchInfo:
+class MatchInfo(Struct, frozen=True):
     id: int
     slug: str
     origin: str
@@ -72,8 +70,7 @@ class MatchInfo:
     results: tuple[PlayerResult, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class TableInfo:
+class TableInfo(Struct, frozen=True):
     id: int
     code: str
     version: int
