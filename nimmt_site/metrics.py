@@ -3,12 +3,15 @@
 from typing import Any
 
 from django.conf import settings
-from prometheus_client import Counter, Histogram, start_http_server
+from prometheus_client import Counter, Gauge, Histogram, start_http_server
 
 from nimmt_site.environment import CannotRun
 
 RESPONSES = Counter("nimmt_http_responses", "HTTP responses", ["status"])
 RESPONSE_SECONDS = Histogram("nimmt_http_response_seconds", "Time to answer an HTTP request")
+WAITING = Gauge("nimmt_http_waiting", "Requests that wait for their turn", ["queue"])
+SHED = Counter("nimmt_http_shed", "Requests turned away with 503 for overload", ["queue"])
+ABANDONED = Counter("nimmt_http_abandoned", "Requests given up before their turn", ["queue"])
 SOCKET_EVENTS = Counter("nimmt_socket_events", "What happened to sockets", ["event"])
 
 

@@ -14,7 +14,7 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 from twisted.web.http import HTTPChannel
 
-from nimmt_site import metrics, refusals
+from nimmt_site import metrics, refusals, stopping
 from nimmt_site.asgi_types import Application
 from nimmt_site.environment import CannotRun
 
@@ -96,6 +96,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         port: int,
         on_start: Callable[[], Awaitable[None]],
         on_stop: Callable[[], Awaitable[None]],
+        on_closing: Callable[[], None] = lambda: None,
     ) -> None:
         interface = host.replace(":", r"\:")
         super().__init__(
@@ -112,7 +113,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             websocket_max_frame_size=settings.MAX_SOCKET_FRAME_BYTES,
             server_name="nimmt",
         )
-        self.on_start, self.on_stop = on_start, on_stop
+        self.on_start, self.on_closing, self.on_stop = on_start, on_closing, on_stop
         self.failure: BaseException | None = None
         self.listener: Any = None
 
@@ -156,7 +157,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         return Deferred.fromFuture(loop.create_task(self._shut_down()))
 
     async def _shut_down(self) -> None:
+        stopping.exit_in_time()
         self.listener.stopListening()
+        self.on_closing()  # Connections that are kept alive can still bring requests.
         running = []
         for protocol, details in list(self.connections.items()):
             if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:

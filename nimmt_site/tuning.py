@@ -21,7 +21,7 @@ def _collect_only_what_is_new() -> None:
 
 
 def _give_freed_memory_back() -> None:
-    """Each request has a thread, and glibc would keep what those free in ever more places."""
+    """glibc would keep what each thread frees for that thread."""
     with suppress(AttributeError, OSError, TypeError):  # Another C library.
         trim = ctypes.CDLL(None).malloc_trim
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from django.db import Error as DatabaseTrouble
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.repeats import receipts
@@ -16,6 +17,15 @@ from accounts.repeats.submission import Submission
 logger = logging.getLogger(__name__)
 
 _CLAIMED = "nimmt.claimed_submission"
+# In the ASGI scope. A copy that came before the first was answered is a repeat, whenever its turn.
+ARRIVED_AT = "nimmt.arrived_at"
+
+
+class AskAgain(HttpResponse):
+    """A repeat waits without a thread: the site's handler puts it in the queue again."""
+
+    def __init__(self) -> None:
+        super().__init__(status=409, headers={"Retry-After": "1"})
 
 
 def changed_nothing(request: HttpRequest) -> None:
@@ -25,18 +35,19 @@ def changed_nothing(request: HttpRequest) -> None:
 
 
 class AnswerRepeatsMiddleware:
-    """Runs before the CSRF check, which a repeat fails if the first one logged someone in.
-
-    Innermost and synchronous, which makes Django run all middleware in one trip to a thread.
-    """
+    """Runs before the CSRF check, which a repeat fails if the first one logged someone in."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if submission := Submission.of(request):
-            if answer := receipts.answer_or_claim(request, submission):
-                return answer.response()
+            arrived_at = getattr(request, "scope", {}).get(ARRIVED_AT) or timezone.now()
+            try:
+                if answer := receipts.answer_or_claim(request, submission, arrived_at):
+                    return answer.response()
+            except receipts.Claimed:
+                return AskAgain()
             request.META[_CLAIMED] = submission
         return self.get_response(request)
 

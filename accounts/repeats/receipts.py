@@ -1,9 +1,8 @@
 """Who carries out a form, decided in the database so that it holds across processes."""
 
-import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db import IntegrityError, close_old_connections, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
@@ -14,25 +13,26 @@ from accounts.repeats.submission import Submission
 
 # After this long without an answer, the first request's process is taken to have died.
 CLAIM = timedelta(seconds=30)
-SECONDS_BETWEEN_LOOKS = 0.05
 
 
-def answer_or_claim(request: HttpRequest, submission: Submission) -> Answer | None:
+class Claimed(Exception):
+    """An earlier copy is still being carried out."""
+
+
+def answer_or_claim(
+    request: HttpRequest, submission: Submission, arrived_at: datetime
+) -> Answer | None:
     """The answer to an earlier copy. With None, carry it out, and then `keep` or `release`."""
-    overlapped = False
-    while True:
-        receipt = Receipt.objects.filter(key=submission.key, expires_at__gt=timezone.now()).first()
-        if receipt and receipt.answer:
-            answer = Answer.decrypted(receipt.answer, submission.cipher)
-            is_repeat = overlapped or submission.outlasts_answer or answer.changed_session
-            if is_repeat and answer.is_for(request):
-                return answer
-        if (receipt is None or receipt.answer) and _claim(submission, receipt):
-            return None
-        overlapped = True
-        # Those who wait must not use up the pool.
-        close_old_connections()
-        time.sleep(SECONDS_BETWEEN_LOOKS)
+    receipt = Receipt.objects.filter(key=submission.key, expires_at__gt=timezone.now()).first()
+    if receipt and receipt.answer:
+        answer = Answer.decrypted(receipt.answer, submission.cipher)
+        overlapped = arrived_at < receipt.expires_at - submission.kept_for
+        is_repeat = overlapped or submission.outlasts_answer or answer.changed_session
+        if is_repeat and answer.is_for(request):
+            return answer
+    if (receipt is None or receipt.answer) and _claim(submission, receipt):
+        return None
+    raise Claimed
 
 
 def keep(submission: Submission, answer: Answer) -> None:

@@ -12,6 +12,7 @@ logger = logging.getLogger("nimmt.runner")
 
 DATABASE_TROUBLE = (DatabaseError, InterfaceError)
 SECONDS_AFTER_FAILURE = 2
+SECONDS_BETWEEN_CANCELS = 0.25
 
 
 class Tasks:
@@ -38,10 +39,11 @@ class Tasks:
         self.spawn(step, forever)
 
     async def cancel(self) -> None:
-        tasks = list(self._running.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        """Until none is left: `wait_for` swallows a cancellation that meets its result."""
+        while tasks := list(self._running.values()):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=SECONDS_BETWEEN_CANCELS)
 
 
 async def run_logged(name: object, work: Callable[[], Awaitable[object]]) -> None:

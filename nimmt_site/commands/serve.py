@@ -84,7 +84,7 @@ def _name_the_site(host: str, port: int, lan: bool) -> None:
 def _serve(host: str, port: int, lan: bool) -> None:
     from nimmt_site.server import Server  # isort: skip (Daphne installs its reactor first)
     from games import lifecycle
-    from nimmt_site.asgi import application
+    from nimmt_site.asgi import application, pages
 
     greeting = _greeting(host, port, lan)
     # SQLite folds its log into the file whenever its last connection closes, so this one stays.
@@ -99,7 +99,9 @@ def _serve(host: str, port: int, lan: bool) -> None:
             await asyncio.sleep(0.01)
         print(greeting, flush=True)
 
-    Server(application, host, port, on_start=start, on_stop=lifecycle.stop).run()
+    Server(
+        application, host, port, on_start=start, on_stop=lifecycle.stop, on_closing=pages.close
+    ).run()
     connection.close()
     print("Nimmt has stopped.")
 

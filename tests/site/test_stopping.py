@@ -1,0 +1,59 @@
+"""SIGTERM ends the server, whatever it is doing."""
+
+import asyncio
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+import httpx
+
+from games.runtime.tasks import Tasks
+from tests.support.server import Server, wait_until
+
+GAVE_UP = "Stopped without waiting any longer"
+
+
+def test_it_stops_while_pages_are_asked_for_over_connections_that_are_kept_alive(tmp_path, kernel):
+    statuses = []
+
+    def keep_asking():
+        with httpx.Client() as client, suppress(httpx.TransportError):
+            while True:
+                statuses.append(client.get(f"{server.url}/rules/").status_code)
+
+    with ThreadPoolExecutor(8) as visitors, Server(tmp_path) as server:
+        for _ in range(8):
+            visitors.submit(keep_asking)
+        wait_until(lambda: len(statuses) > 20)
+        assert server.stop() == 0
+    assert set(statuses) <= {200, 503}
+    assert server.log.endswith("Stop it with Ctrl+C.\nNimmt has stopped.\n")
+
+
+def test_it_stops_while_a_thread_waits_for_a_locked_database(tmp_path):
+    token = "x" * 32
+    with Server(tmp_path) as server, closing(sqlite3.connect(tmp_path / "nimmt.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with suppress(httpx.ReadTimeout):
+            headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+            httpx.post(f"{server.url}/play/", headers=headers, timeout=1)
+        assert httpx.get(f"{server.url}/rules/", timeout=20).status_code == 200
+        assert server.stop() == 0
+    assert "nimmt-pages" in server.log.partition(GAVE_UP)[2]
+
+
+def test_a_task_that_swallows_its_cancellation_still_ends():
+    async def step():
+        if not swallowed:
+            with suppress(asyncio.CancelledError):
+                await asyncio.Future()
+            swallowed.append(True)
+
+    async def start_and_stop():
+        tasks.repeat(0, step)
+        await asyncio.sleep(0)
+        await asyncio.wait_for(tasks.cancel(), 30)
+
+    tasks, swallowed = Tasks(), []
+    asyncio.run(start_and_stop())
+    assert (swallowed, len(tasks)) == ([True], 0)
