@@ -1,16 +1,19 @@
 """Rate limits, counted in the database so that they hold across processes.
 
-A limit for one user is tight. A limit for one address is wide enough for a class behind it.
+A limit for one person is tight. A limit for one address is wide enough for a school behind it.
 Count outside any transaction that a refusal rolls back, or the count is undone with it.
 """
 
 import ipaddress
+import logging
 import math
+import threading
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Case, F, Q, Value, When
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -18,11 +21,22 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts import counting
 from accounts.errors import TooFast
 from accounts.models import Counter, User
 
 MINUTE = 60
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+MANY_REFUSALS = 20
+
+logger = logging.getLogger(__name__)
+
+
+class Allowance(NamedTuple):
+    key: str
+    uses: int
+    seconds: int
 
 
 @dataclass(frozen=True)
@@ -32,49 +46,63 @@ class Limit:
     name: str  # Part of its counters' keys, and its row in docs/security.md.
     complaint: Promise
     seconds: int
-    per_user: int = 0
+    per_user: int = 0  # Or for a browser that is not logged in.
     per_address: int = 0
+    # `per_address` holds only once an address has used this many in its day. So a school can
+    # arrive all at once, and a program gains little by going on all day.
+    daily_reserve: int = 0
     # For guesses at one account's secret: from one address, and from everywhere.
     per_target_and_address: int = 0
     per_target: int = 0
 
     def spend(self, who: HttpRequest | User, target: str = "") -> None:
         """Count one use, or refuse. `target` names the account at which a guess is aimed."""
-        for key, allowance in self._allowances(who, target).items():
-            if not _take(key, allowance, self.seconds):
-                fresh = Counter(key, resets_at=timezone.now() + timedelta(seconds=self.seconds))
-                Counter.objects.bulk_create([fresh], ignore_conflicts=True)
-                if not _take(key, allowance, self.seconds):
-                    raise _too_fast(self, Counter.objects.get(key=key))
+        allowances = self._allowances(who, target)
+        # A refusal is rolled back: one pupil must not use up the whole school's allowance.
+        with transaction.atomic():
+            self._check(allowances, _add(allowances, 1))
 
     def require_room(self, who: HttpRequest | User, target: str = "") -> None:
         """Refuse if the limit is used up, without counting."""
-        allowances = self._allowances(who, target)
-        for counter in Counter.objects.filter(key__in=allowances, resets_at__gt=timezone.now()):
-            if counter.count >= allowances[counter.key]:
-                raise _too_fast(self, counter)
+        if allowances := self._allowances(who, target):
+            counts = counting.read([each.key for each in allowances.values()])
+            self._check(allowances, {key: count + 1 for key, count in counts.items()})
 
     def refund(self, who: HttpRequest | User, target: str = "") -> None:
         """Give back a use that turned out to be honest."""
-        keys = self._allowances(who, target)
-        Counter.objects.filter(key__in=keys, count__gt=0).update(count=F("count") - 1)
+        _add(self._allowances(who, target), -1)
 
-    def _allowances(self, who: HttpRequest | User, target: str) -> dict[str, int]:
-        """The counters that apply, narrowest first: one pupil must not use up the whole class's."""
+    def _check(self, allowances: dict[str, Allowance], counts: dict[str, int]) -> None:
+        past = [scope for scope, each in allowances.items() if counts.get(each.key, 0) > each.uses]
+        has_reserve = "reserve" in allowances and "reserve" not in past
+        for scope in past:
+            if scope != "reserve" and not (scope == "address" and has_reserve):
+                refusals.note(self.name, scope)
+                raise _too_fast(self, counting.seconds_left(allowances[scope].key))
+
+    def _allowances(self, who: HttpRequest | User, target: str) -> dict[str, Allowance]:
+        """The counters that apply, by scope. Their fixed order keeps two spends from deadlock."""
+        person: int | str | None
         if isinstance(who, HttpRequest):
-            user_id, address = who.user.pk, _network(who.META.get("REMOTE_ADDR", ""))
+            person = who.user.pk or who.COOKIES.get(settings.CSRF_COOKIE_NAME)
+            address = _network(who.META.get("REMOTE_ADDR", ""))
         else:
-            user_id, address = who.pk, ""
+            person, address = who.pk, ""
         scopes = [
-            ("user", user_id, self.per_user),
+            ("user", person, self.per_user),
             ("pair", target and address and (target, address), self.per_target_and_address),
             ("target", target, self.per_target),
             ("address", address, self.per_address),
+            ("reserve", address, self.daily_reserve),
         ]
         return {
-            self._key(scope, value): math.ceil(allowance * settings.THROTTLE_SCALE)
-            for scope, value, allowance in scopes
-            if value and allowance
+            scope: Allowance(
+                self._key(scope, value),
+                math.ceil(uses * settings.THROTTLE_SCALE),
+                DAY if scope == "reserve" else self.seconds,
+            )
+            for scope, value, uses in scopes
+            if value and uses
         }
 
     def _key(self, scope: str, value: object) -> str:
@@ -83,11 +111,40 @@ class Limit:
         return salted_hmac(__name__, counted, algorithm="sha256").hexdigest()
 
 
+class RefusalLog:
+    """Tells the operator when a limit refuses many: one line for each in ten minutes at most."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._tallies: dict[tuple[str, bool], tuple[datetime, int]] = {}
+
+    def note(self, name: str, scope: str) -> None:
+        now, shared = timezone.now(), scope == "address"
+        with self._lock:
+            ends, count = self._tallies.get((name, shared), (now, 0))
+            if ends <= now:
+                ends, count = now + timedelta(minutes=10), 0
+            self._tallies[name, shared] = ends, count + 1
+        if count + 1 == MANY_REFUSALS:
+            cause = (
+                "A whole address is past it. For a larger crowd, raise NIMMT_THROTTLE_SCALE; "
+                "behind a proxy, check NIMMT_TRUSTED_PROXIES."
+                if shared
+                else "Single visitors or accounts are past it, and others are not affected."
+            )
+            words = "The rate limit '%s' has refused %d requests within ten minutes. %s"
+            logger.warning(words, name, MANY_REFUSALS, cause)
+
+
+refusals = RefusalLog()
+
 LOGIN = Limit(
     "login",
     _("Too many failed attempts to log in."),
     10 * MINUTE,
+    per_user=30,
     per_address=150,
+    daily_reserve=3000,
     per_target_and_address=10,
     per_target=50,
 )
@@ -98,18 +155,38 @@ RECOVERY = Limit(
     "recovery",
     _("Too many wrong recovery codes."),
     10 * MINUTE,
+    per_user=30,
     per_address=150,
+    daily_reserve=1000,
     per_target_and_address=10,
 )
-SIGNUP = Limit("signup", _("Too many sign-ups from your network."), 10 * MINUTE, per_address=60)
-GUEST = Limit("guest", _("Too many new guests from your network."), 10 * MINUTE, per_address=120)
+SIGNUP = Limit(
+    "signup",
+    _("Too many sign-ups from your network."),
+    10 * MINUTE,
+    per_address=60,
+    daily_reserve=1500,
+)
+GUEST = Limit(
+    "guest",
+    _("Too many new guests from your network."),
+    10 * MINUTE,
+    per_address=120,
+    daily_reserve=3000,
+)
 MAIL = Limit(
-    "mail", _("Too many requests for a password link."), HOUR, per_address=40, per_target=3
+    "mail",
+    _("Too many requests for a password link."),
+    HOUR,
+    per_user=10,
+    per_address=40,
+    daily_reserve=600,
+    per_target=3,
 )
 MAIL_FAILURE = Limit(
     "mail_failure", _("Too many requests for a password link."), 10 * MINUTE, per_address=60
 )
-BLOCK = Limit("block", _("Too many blocks."), HOUR, 20, per_address=200)
+BLOCK = Limit("block", _("Too many blocks."), HOUR, 20, per_address=200, daily_reserve=1000)
 RENAME = Limit("rename", _("Too many changes of name."), HOUR, 5)
 
 
@@ -117,19 +194,9 @@ def forget_old_counts() -> None:
     Counter.objects.filter(resets_at__lt=timezone.now() - timedelta(seconds=HOUR)).delete()
 
 
-def _take(key: str, allowance: int, seconds: int) -> bool:
-    """One statement, so that two processes cannot both take the last use."""
-    now = timezone.now()
-    lapsed = Q(resets_at__lte=now)
-    has_room = Counter.objects.filter(lapsed | Q(count__lt=allowance), key=key)
-    return bool(
-        has_room.update(
-            count=Case(When(lapsed, then=1), default=F("count") + 1),
-            resets_at=Case(
-                When(lapsed, then=Value(now + timedelta(seconds=seconds))), default=F("resets_at")
-            ),
-        )
-    )
+def _add(allowances: dict[str, Allowance], step: int) -> dict[str, int]:
+    windows = {each.key: each.seconds for each in allowances.values()}
+    return counting.add(windows, step) if windows else {}
 
 
 def _network(address: str) -> str:
@@ -143,8 +210,8 @@ def _network(address: str) -> str:
     return str(parsed)
 
 
-def _too_fast(limit: Limit, counter: Counter) -> TooFast:
-    seconds = max(1, math.ceil((counter.resets_at - timezone.now()).total_seconds()))
+def _too_fast(limit: Limit, seconds_left: float) -> TooFast:
+    seconds = max(1, math.ceil(seconds_left))
     if seconds < MINUTE:
         wait = ngettext("Try again in %d second.", "Try again in %d seconds.", seconds) % seconds
     else:

@@ -30,7 +30,14 @@ from games.ratings.queries import still_provisional
 from games.tables.names import BOT_NAMES
 from games.tables.queries import table_to_return_to
 
-UPLOAD_LIMIT = Limit("upload", gettext_lazy("Too many uploads."), 10 * MINUTE, 20, per_address=200)
+UPLOAD_LIMIT = Limit(
+    "upload",
+    gettext_lazy("Too many uploads."),
+    10 * MINUTE,
+    20,
+    per_address=200,
+    daily_reserve=1000,
+)
 PAGE_SIZE = 20
 
 

@@ -24,7 +24,9 @@ from games.moderation.actions import Action, Case
 from games.moderation.forms import DecisionForm, ReportForm
 from games.moderation.queries import match_to_report, reportable_message
 
-REPORT_LIMIT = Limit("report", gettext_lazy("Too many reports."), HOUR, 10, per_address=60)
+REPORT_LIMIT = Limit(
+    "report", gettext_lazy("Too many reports."), HOUR, 10, per_address=60, daily_reserve=600
+)
 REPORTS_LISTED = 50
 
 

@@ -19,7 +19,14 @@ from games.review.jobs import find_review, request_review, retry, reviews_ahead_
 from games.review.summary import Summary, review_url
 from games.tables.hosting import TABLE_LIMIT
 
-REVIEW_LIMIT = Limit("review", gettext_lazy("Too many reviews."), 10 * MINUTE, 20, per_address=200)
+REVIEW_LIMIT = Limit(
+    "review",
+    gettext_lazy("Too many reviews."),
+    10 * MINUTE,
+    20,
+    per_address=200,
+    daily_reserve=3000,
+)
 LONGEST_NUMBER = 9
 
 

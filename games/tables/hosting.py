@@ -23,7 +23,14 @@ from games.tables.reading import PLAIN_OPTIONS
 from games.tables.snapshots import Snapshot
 from games.tables.values import TableInfo, TableOptions
 
-TABLE_LIMIT = Limit("table", gettext_lazy("Too many new tables."), 10 * MINUTE, 30, per_address=300)
+TABLE_LIMIT = Limit(
+    "table",
+    gettext_lazy("Too many new tables."),
+    10 * MINUTE,
+    30,
+    per_address=300,
+    daily_reserve=5000,
+)
 CLOCK_SECONDS = range(15, 5 * 60 + 1)
 
 

@@ -6,7 +6,7 @@ import threading
 import pytest
 from django.test import Client
 
-from accounts import recovery, second_factor
+from accounts import recovery, second_factor, throttle
 from accounts.models import User
 from tests.accounts.test_passwords import NEW, app_code
 from tests.support import tables
@@ -59,8 +59,9 @@ def test_a_classmates_guesses_do_not_bar_the_owners_browser(ada, settings):
         client.post("/accounts/logout/")
     assert guess_until_stopped(classmates) == 1
     assert log_in(classmates, "Ada").status_code == 429
-    for number in range(15):
-        log_in(classmates, f"Pupil {number}", "guess")
+    request = Client().get("/accounts/login/").wsgi_request  # with no cookie
+    for number in range(299):
+        throttle.LOGIN.spend(request, f"Pupil {number}")
     assert log_in(Client(), "Ben").status_code == 429
     log_in(own, "Ada")
     assert who(own) == ada

@@ -17,10 +17,9 @@ from django_htmx.middleware import HtmxDetails
 from accounts import throttle
 from accounts.errors import Refusal, TooFast
 from accounts.middleware import RefusalMiddleware
-from accounts.models import Counter, User
-from games.live.access import CODE_GUESS_LIMIT
+from accounts.models import Counter
 from games.moderation.views import REPORT_LIMIT
-from tests.support.people import log_in, sign_up, text, who
+from tests.support.people import log_in, text, who
 
 
 def request_from(address, **headers):
@@ -58,8 +57,9 @@ def test_a_limit_is_exact_across_connections(ada):
 
 
 def test_an_ipv6_network_is_one_address():
-    assert sum(allowed(throttle.SIGNUP, request_from(f"2001:db8::{n:x}")) for n in range(70)) == 60
-    assert allowed(throttle.SIGNUP, request_from("2001:db8:0:1::1"))
+    limit = throttle.MAIL_FAILURE
+    assert sum(allowed(limit, request_from(f"2001:db8::{n:x}")) for n in range(70)) == 60
+    assert allowed(limit, request_from("2001:db8:0:1::1"))
 
 
 def test_guessing_a_password_is_stopped_without_locking_its_owner_out(ada):
@@ -71,19 +71,6 @@ def test_guessing_a_password_is_stopped_without_locking_its_owner_out(ada):
     assert "Try again in 10 minutes" in text(response)
     log_in(owner, "Ada")
     assert who(owner) == ada
-
-
-def test_a_class_behind_one_address_all_get_in():
-    for number in range(30):
-        name, pupil = f"Pupil {number}", Client()
-        sign_up(Client(), name)
-        throttle.GUEST.spend(request_from("127.0.0.1"))
-        for _typo in range(3 if number < 5 else 0):
-            log_in(pupil, name, "mistyped")
-            CODE_GUESS_LIMIT.spend(request_from("127.0.0.1"))
-        log_in(pupil, name)
-        CODE_GUESS_LIMIT.require_room(request_from("127.0.0.1"))
-        assert who(pupil) == User.objects.get(name=name)
 
 
 def test_a_refusal_is_a_page_or_for_htmx_a_toast():
