@@ -21,7 +21,7 @@ async def spectators(_options):
     with sites.on_sqlite() as running:
         async with Site(*running.urls) as site:
             await wait_for_the_bots(running, site)
-            table = await SiteTable.open(site, deals=3)
+            table = await SiteTable.open(site, deals=3, spectators="on", chat="free")
             for number in range(LINES_SHOWN):
                 await _say(table, number)
 

@@ -18,9 +18,9 @@ class SiteTable:
         self.players = players
 
     @classmethod
-    async def open(cls, site, people=SEATS, bots=(), deals=1):
+    async def open(cls, site, people=SEATS, bots=(), deals=1, **form):
         names = [f"Player {seat}" for seat in range(1, people + 1)]
-        table = cls(await site.table(*names, bots=bots, deals=deals, clock=CLOCK))
+        table = cls(await site.table(*names, bots=bots, deals=deals, clock=CLOCK, **form))
         await table.start()
         return table
 
