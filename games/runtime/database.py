@@ -5,12 +5,16 @@ Channels would run them all on one thread, where one slow query holds up every t
 
 import asyncio
 import math
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
+from django.core.signals import got_request_exception
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import translation
 
 from games.runtime import metrics
@@ -67,13 +71,25 @@ def with_connection(work: Callable[[], T]) -> T:
 
 
 def _writing(work: Callable[[], T]) -> T:
-    global _failed_at
     try:
         return with_connection(work)
     except (OperationalError, InterfaceError):
-        _failed_at = time.monotonic()
-        metrics.DATABASE_FAILURES.inc()
+        _note_failure()
         raise
+
+
+@receiver(got_request_exception)
+def _note_failed_move(request: HttpRequest, **_: object) -> None:
+    """A move by POST does not pass through `write`."""
+    is_move = request.method == "POST" and request.path.endswith("/move/")
+    if is_move and isinstance(sys.exception(), OperationalError | InterfaceError):
+        _note_failure()
+
+
+def _note_failure() -> None:
+    global _failed_at
+    _failed_at = time.monotonic()
+    metrics.DATABASE_FAILURES.inc()
 
 
 def _in_this_language(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Callable[[], T]:
