@@ -1,11 +1,16 @@
 """The lines of a table's chat. The box to type in is part of the page, so a push leaves it be."""
 
+import re
+from functools import lru_cache
+
 from django.utils.safestring import SafeString
 
 from games.board.regions import Context, Follows, Region, VisibleTable, draw_piece
 from games.models import Table
 from games.models.chat import PHRASES
 from games.tables.values import TableInfo
+
+LINE = re.compile(r'(<li id="line-\d+").*?</li>', re.DOTALL)
 
 
 def _plays_alone(table: TableInfo) -> bool:
@@ -40,6 +45,15 @@ def _chat(visible: VisibleTable) -> Context:
         "free_text": table.options.chat == Table.Chat.FREE,
         "may_speak": may_speak,
     }
+
+
+@lru_cache(maxsize=16)
+def only_new_lines(region: str, shown: str) -> str:
+    """The chat's region with a mere mark for each line that a page already shows like that."""
+    known = {line[0] for line in LINE.finditer(shown)}
+    return LINE.sub(
+        lambda line: f"{line[1]} data-same></li>" if line[0] in known else line[0], region
+    )
 
 
 CHAT = Region("chat", "board/chat.html", _chat, private=True, follows=Follows.TABLE)

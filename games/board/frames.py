@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from games.board.chat import CHAT, only_new_lines
 from games.board.layouts import layout_for
 from games.board.regions import Context, Follows, Layout, Viewer, VisibleTable
 from games.engine import SeatView, State
@@ -66,13 +67,19 @@ class RenderedTable:
             f'<div id="frame" data-version="{self.version}" data-now="{now}" hidden></div>'
         )
 
-    def frame(self, stage_key: str, shown: Regions | None = None) -> str:
+    def frame(
+        self, stage_key: str, shown: Regions | None = None, *, new_lines_only: bool = False
+    ) -> str:
         """What a page needs to show this, given the stage and the regions that it has."""
         if stage_key != self.stage_key:
             return self.header() + self.stage()
         old = shown or {}
-        changed = [html for name, html in self.regions.items() if old.get(name) != html]
-        return self.header() + "".join(changed)
+        changed: dict[str, str] = {
+            name: html for name, html in self.regions.items() if old.get(name) != html
+        }
+        if new_lines_only and CHAT.id in changed:
+            changed[CHAT.id] = only_new_lines(changed[CHAT.id], old.get(CHAT.id, ""))
+        return "".join((self.header(), *changed.values()))
 
 
 @dataclass(slots=True)

@@ -29,6 +29,8 @@ class Watcher:
     viewer: Viewer
     stage_key: str
     login: Login | None = None
+    # Release 1.0's script needs the whole chat each time.
+    new_lines_only: bool = False
     version: int = -1
     regions: dict[str, SafeString] = field(default_factory=dict)
 
@@ -36,7 +38,7 @@ class Watcher:
         """The frame that brings the page up to date."""
         if rendered is None:
             return None
-        frame = rendered.frame(self.stage_key, self.regions)
+        frame = rendered.frame(self.stage_key, self.regions, new_lines_only=self.new_lines_only)
         self.version, self.stage_key = rendered.version, rendered.stage_key
         self.regions = rendered.regions
         return frame

@@ -1,5 +1,6 @@
 """Sharing work out among processes. A row falls due at a time, and a claim moves that ahead."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
@@ -7,7 +8,12 @@ from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
+from games.runtime.prepared import Rows, prepared
+
 Row = TypeVar("Row", bound=Model)
+
+# A model's column serves one queue, which an idle site looks at several times a second.
+_first_due: dict[object, Callable[..., Rows]] = {}
 
 
 def claim(
@@ -20,9 +26,13 @@ def claim(
 ) -> list[Row]:
     """The rows longest due by `column`, as before `changes`. They fall due again after `length`."""
     now = timezone.now()
-    due = queue.filter(**{f"{column}__lte": now})
-    if not due.exists():  # spares an idle site the write lock
+    if (key := (queue.model, column)) not in _first_due:
+        _first_due[key] = prepared(
+            lambda now: queue.filter(**{f"{column}__lte": now}).values_list("pk")[:1]
+        )
+    if not _first_due[key](now):  # spares an idle site the write lock
         return []
+    due = queue.filter(**{f"{column}__lte": now})
     with transaction.atomic():
         if give_up:
             due.filter(give_up).update(**{column: None})
