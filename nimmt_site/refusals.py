@@ -88,6 +88,7 @@ def server_error(request: HtmxRequest) -> HttpResponse:
     )
     response = _answer(request, Refusal(message, 503), "503.html", None)
     response["Retry-After"] = "5"
+    response["X-Database"] = "down"  # A table's page then shows why, and holds its clock.
     return response
 
 

@@ -87,6 +87,15 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         finally:
             self.maxMessagePayloadSize = limit
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Write at once if nothing is queued. Twisted would ask the loop, at twice the cost."""
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            transport.write(data)
+
 
 class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(
