@@ -1,23 +1,19 @@
 """The data folder: the one place that an installed site writes to."""
 
-import hashlib
 import secrets
-import shutil
 import tempfile
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
 
+from games import cache_folders
 from nimmt_site import environment
 from nimmt_site.environment import CannotRun
 
 SECRET_KEY_FILE = "secret_key"
 SHORTEST_SECRET_KEY = 50
-KEPT_VERSIONS = 5
-KEPT_SECONDS = 24 * 60 * 60
 
 
 def prepare() -> Path:
@@ -72,30 +68,13 @@ def _generate(path: Path) -> None:
             replace_secret_key(path.parent, secrets.token_urlsafe(50))
 
 
-def cached(kind: Path, digest: str, build: Callable[[Path], None]) -> Path:
-    """The folder `kind/digest`, filled by `build` once. It appears whole or not at all."""
-    folder = kind / digest
-    if folder.is_dir():
-        return folder
-    try:
-        kind.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=kind.parent) as scratch:
-            draft = Path(scratch, digest)
-            draft.mkdir()
-            build(draft)
-            draft.rename(folder)
-        # Processes of the previous release may still be reading theirs.
-        for old in sorted(kind.iterdir(), key=lambda path: path.stat().st_mtime)[:-KEPT_VERSIONS]:
-            if time.time() - old.stat().st_mtime > KEPT_SECONDS:
-                shutil.rmtree(old, ignore_errors=True)
-    except OSError as error:
-        if not folder.is_dir():
-            raise CannotRun(f"The cache {kind} cannot be written: {error.strerror}.") from None
+def cached(folder: Path, build: Callable[[Path], None]) -> Path:
+    """`folder`, filled by `build` if it is missing or damaged."""
+    if not cache_folders.is_usable(folder):
+        try:
+            cache_folders.rebuild(folder, build)
+        except OSError as error:
+            raise CannotRun(
+                f"The cache {folder.parent} cannot be written: {error.strerror}."
+            ) from None
     return folder
-
-
-def digest_of(files: Mapping[str, Path]) -> str:
-    digest = hashlib.sha256()
-    for name, path in sorted(files.items()):
-        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()[:12]

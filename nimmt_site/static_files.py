@@ -15,6 +15,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from games.cache_folders import digest_of
 from nimmt_site import data_folder
 from nimmt_site.asgi_types import Application, Receive, Scope, Send
 
@@ -32,7 +33,7 @@ def sources() -> dict[str, Path]:
 
 @cache
 def version() -> str:
-    return data_folder.digest_of(sources())
+    return digest_of(sources())
 
 
 def versioned_url() -> str:
@@ -56,7 +57,7 @@ def serve_static_files(application: Application) -> Application:
         ),
         immutable_file_test=lambda _path, url: url.startswith(versioned_url()),
     )
-    collected = data_folder.cached(settings.CACHE_DIR / "static", version(), _collect)
+    collected = data_folder.cached(settings.CACHE_DIR / "static" / version(), _collect)
     server.add_files(collected, versioned_url())
     server.add_files(collected, settings.STATIC_URL)
     if settings.DEBUG:

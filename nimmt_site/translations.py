@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from games.cache_folders import digest_of
 from nimmt_site import data_folder
 
 
@@ -14,7 +15,7 @@ def compiled(source: Path, cache: Path) -> Path:
         for name, path in catalogues.items():
             _compile(path, (folder / name).with_suffix(".mo"))
 
-    return data_folder.cached(cache, data_folder.digest_of(catalogues), build)
+    return data_folder.cached(cache / digest_of(catalogues), build)
 
 
 def _compile(source: Path, target: Path) -> None:

@@ -5,12 +5,12 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 from importlib import import_module, metadata
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
+
+from games import cache_folders
 
 COMPILE_SECONDS = 600
 SOURCE_ROOT = Path(__file__).parents[2]
@@ -42,35 +42,41 @@ def warm_up(cache_dir: Path | None = None) -> None:
         if is_warm():
             return
         folder = (cache_dir or default_cache()) / _fingerprint()
-        if not (folder / "complete").exists():
-            _compiling.set()
-            _compile_in_child(folder)
-            _compiling.clear()
-        import_module("games.bots.kernel.cache").load(folder)
+        usable = cache_folders.is_usable(folder) or _compile_in_child(folder)
+        import_module("games.bots.kernel.cache").load(folder if usable else None)
         import_module("games.bots.search")
         _warm.set()
 
 
 def _fingerprint() -> str:
-    """Numba notices changes only in a cached function's own file, so key the cache by all."""
-    digest = hashlib.sha256(f"{sys.version} {metadata.version('numba')} {SOURCE_ROOT}".encode())
+    """Numba notices changes only in a cached function's own file, so key the cache by all.
+
+    For another processor it would add files to the folder, which would then count as damaged.
+    """
+    from llvmlite import binding
+
+    versions = [sys.version, metadata.version("numba"), metadata.version("llvmlite")]
+    processor = [binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()]
+    digest = hashlib.sha256(f"{versions} {processor} {SOURCE_ROOT}".encode())
     for source in sorted(Path(__file__).with_name("kernel").glob("*.py")):
         digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
     return digest.hexdigest()[:16]
 
 
-def _compile_in_child(folder: Path) -> None:
-    """Compiling holds the interpreter lock for seconds. If the child fails, `load` compiles."""
-    with suppress(OSError, subprocess.TimeoutExpired):
-        for missing in [path for path in (folder, *folder.parents) if not path.exists()][::-1]:
-            missing.mkdir(mode=0o700, exist_ok=True)  # One of them may be the data folder.
-        with FileLock(folder / "lock"):  # Processes that start together compile once.
-            if not (folder / "complete").exists():
-                subprocess.run(
-                    [sys.executable, "-m", "games.bots.kernel.cache", str(folder.resolve())],
-                    cwd=SOURCE_ROOT,
-                    stdin=subprocess.DEVNULL,
-                    capture_output=True,
-                    timeout=COMPILE_SECONDS,
-                    check=False,
-                )
+def _compile_in_child(folder: Path) -> bool:
+    """Whether that filled `folder`. Compiling here would hold the interpreter lock for seconds."""
+    _compiling.set()
+    try:
+        subprocess.run(
+            [sys.executable, "-m", "games.bots.kernel.cache", str(folder.absolute())],
+            cwd=SOURCE_ROOT,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=COMPILE_SECONDS,
+            check=True,
+        )
+    except (OSError, subprocess.SubprocessError):
+        return False
+    finally:
+        _compiling.clear()
+    return True

@@ -1,6 +1,5 @@
 """Compile the kernel's entry points, or load them from a cache folder."""
 
-import pickle
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 import numba
 
+from games import cache_folders
 from games.bots.kernel import rollouts, worlds
 
 
@@ -59,23 +59,19 @@ ENTRY_POINTS: tuple[Any, ...] = (
 )
 
 
-def load(folder: Path) -> None:
-    numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
+def load(folder: Path | None) -> None:
+    """Compile what `folder` lacks, and add it. Without a folder, compile all and keep nothing."""
+    numba.config.CACHE_DIR = str(folder or "")  # type: ignore[attr-defined]
+    # Numba would turn from a read-only folder to others, which have no checksum.
+    numba.config.CACHE_LOCATOR_CLASSES = "UserProvidedCacheLocator"  # type: ignore[attr-defined]
     for function in ENTRY_POINTS:
         code = function.py_func.__code__
         signature = tuple(PARAMETERS[name] for name in code.co_varnames[: code.co_argcount])
-        with suppress(RuntimeError):  # With no folder to write to, every start compiles.
+        with suppress(RuntimeError):  # It has no folder that it can write to.
             function.enable_caching()
-        try:
-            function.compile(signature)
-        except (EOFError, pickle.UnpicklingError):  # A crash or a full disk cut a file short.
-            for file in folder.glob(f"*/*{function.__name__}*"):
-                file.unlink(missing_ok=True)
-            function.compile(signature)
+        function.compile(signature)
         function.disable_compile()  # A wrongly typed call must fail, not stall the site.
-    with suppress(OSError):
-        (folder / "complete").touch()
 
 
 if __name__ == "__main__":
-    load(Path(sys.argv[1]))
+    cache_folders.rebuild(Path(sys.argv[1]), load)
