@@ -1,8 +1,6 @@
 """Locks between the processes that share a database. One that dies lets go of its locks."""
 
 import sqlite3
-import time
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -38,19 +36,6 @@ def _take_file(name: str, shared: bool, timeout: float) -> ReadWriteLock:
 
 
 def _take_advisory(name: str, shared: bool, timeout: float) -> Any:
-    """On a connection outside the pool, since the lock lasts as long as its session."""
-    import psycopg
+    from nimmt_site.advisory_locks import AdvisoryLock  # It needs the cluster extra.
 
-    try:
-        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
-        reason = str(error).partition("\n")[0].rstrip(".")
-        raise CannotRun(f"The database in DATABASE_URL cannot be reached: {reason}.") from None
-    query = f"SELECT 1 WHERE pg_try_advisory_lock{'_shared' * shared}(%s)"
-    give_up = time.monotonic() + timeout
-    while not holder.execute(query, [zlib.crc32(f"nimmt.{name}".encode())]).fetchone():
-        if time.monotonic() > give_up:
-            holder.close()
-            raise TimeoutError
-        time.sleep(0.1)
-    return holder
+    return AdvisoryLock(name, shared, timeout)

@@ -16,9 +16,19 @@ SQLITE_OPTIONS = {
     # A transaction that starts as a reader cannot wait for the write lock; it fails at once.
     "transaction_mode": "IMMEDIATE",
     "timeout": 30,
-    # FULL: a confirmed move outlives a power cut, not only a crash.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # FULL: a confirmed move outlives a power cut, not only a crash. On macOS that takes
+    # fullfsync, which other systems ignore.
+    "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
+# Even a command that may wait for long, such as a restore, notices a machine that has gone.
+POSTGRES_OPTIONS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 4,
+    "tcp_user_timeout": 30_000,
+}
+REDIS_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 5}
 
 
 def database(data_folder: Path) -> dict[str, Any]:
@@ -37,7 +47,7 @@ def database(data_folder: Path) -> dict[str, Any]:
     _require_cluster_extra("DATABASE_URL", "psycopg_pool")
     size = environment.whole_number("NIMMT_DATABASE_POOL", 20, low=4, high=1000)
     pool = {"min_size": 2, "max_size": size, "timeout": 5, "reconnect_timeout": 5}
-    config["OPTIONS"] = {"connect_timeout": 5, "pool": pool} | config.get("OPTIONS", {})
+    config["OPTIONS"] = POSTGRES_OPTIONS | {"pool": pool} | config.get("OPTIONS", {})
     return config | {"CONN_HEALTH_CHECKS": True}
 
 
@@ -45,7 +55,12 @@ def _sqlite(path: Path) -> dict[str, Any]:
     # SQLite would let every user of the machine read a new file. Other errors it reports itself.
     with suppress(OSError):
         path.touch(mode=0o600, exist_ok=False)
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": dict(SQLITE_OPTIONS)}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": dict(SQLITE_OPTIONS),
+        "CONN_MAX_AGE": None,  # Requests share a few threads, and each keeps its connection.
+    }
 
 
 def channel_layer() -> dict[str, Any]:
@@ -53,10 +68,10 @@ def channel_layer() -> dict[str, Any]:
         return {"BACKEND": "games.runtime.channel_layer.LocalLayer"}
     _require_cluster_extra("REDIS_URL", "channels_redis")
     return {
-        # The other Redis layer drops messages silently once a process holds a hundred.
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        # On Pub/Sub: the other Redis layer drops messages silently once a process holds a hundred.
+        "BACKEND": "games.runtime.redis_layer.RedisLayer",
         "CONFIG": {
-            "hosts": [environment.text("REDIS_URL")],
+            "hosts": [{"address": environment.text("REDIS_URL"), **REDIS_OPTIONS}],
             "prefix": environment.text("NIMMT_REDIS_PREFIX", "nimmt"),
         },
     }

@@ -91,6 +91,7 @@ STORAGES = {
 }
 
 DATABASES = {"default": services.database(DATA_DIR)}
+DATABASE_TIMEOUT = environment.number("NIMMT_DATABASE_TIMEOUT", 10, low=1, high=3600)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.text("REDIS_URL")
 CHANNEL_LAYERS = {"default": services.channel_layer()}

@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from nimmt_site import metrics
 from nimmt_site.environment import CannotRun
 from nimmt_site.locks import lock
+from nimmt_site.services import REDIS_OPTIONS
 
 NEEDS_REDIS = (
     "Another Nimmt process is using this database. Stop it, or give this one another NIMMT_DATA. "
@@ -28,6 +29,10 @@ def running_site() -> Iterator[None]:
         raise CannotRun("NIMMT_BOTS_IN_WEB=off leaves the bots to workers, which need REDIS_URL.")
     with lock("site", shared=bool(settings.REDIS_URL), timeout=1, refusal=NEEDS_REDIS):
         migrate()
+        if connection.vendor == "postgresql":
+            from nimmt_site import postgres  # It needs the cluster extra.
+
+            postgres.limit_waits()
         metrics.expose()
         yield
 
@@ -64,8 +69,7 @@ def _require_redis() -> None:
     import redis
 
     try:
-        options = {"socket_connect_timeout": 5, "socket_timeout": 5}
-        with redis.Redis.from_url(settings.REDIS_URL, **options) as client:
+        with redis.Redis.from_url(settings.REDIS_URL, **REDIS_OPTIONS) as client:
             client.ping()
     except (redis.RedisError, ValueError, TypeError) as error:
         raise CannotRun(f"The Redis in REDIS_URL cannot be reached: {error}") from None

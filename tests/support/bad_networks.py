@@ -68,3 +68,42 @@ def proxy_without_websockets(port):
             yield f"http://127.0.0.1:{proxy.server_address[1]}"
         finally:
             proxy.shutdown()
+
+
+class SilentRelay(socketserver.ThreadingTCPServer):
+    """A relay to a local port. Silenced connections stay open, and still acknowledge packets."""
+
+    daemon_threads = True
+
+    def __init__(self, port):
+        super().__init__(("127.0.0.1", 0), None)
+        self.target, self.port = port, self.server_address[1]
+        self.open, self.silenced = set(), set()
+        self.last_words = None
+        self._closed = threading.Event()
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+    def go_silent(self, after=b""):
+        """All that are open when `after` next passes. New connections work."""
+        self.last_words = after
+
+    def finish_request(self, client, _address):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.target)) as server:
+            self.open.add(client)
+            other = {server: client, client: server}
+            while True:
+                end = select.select(list(other), [], [])[0][0]
+                data = end.recv(65536)
+                if client in self.silenced:
+                    self._closed.wait()  # Neither end learns that the other has hung up.
+                    return
+                if not data:
+                    return
+                if self.last_words is not None and self.last_words in data:
+                    self.silenced, self.last_words = set(self.open), None
+                other[end].sendall(data)
+
+    def __exit__(self, *_):
+        self._closed.set()
+        self.shutdown()
+        self.server_close()
