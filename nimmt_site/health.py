@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Awaitable
 
 from channels.layers import get_channel_layer
 from django.db import connection
 
 from games import lifecycle
+from games.tables.clocks import database_is_failing
 from nimmt_site.asgi_types import Application, Receive, Scope, Send, respond
 
 TIMEOUT_SECONDS = 3
@@ -34,6 +36,7 @@ class HealthCheck:
         database, layer = await asyncio.gather(
             _succeeds(asyncio.to_thread(_read_a_row)), _succeeds(self.echo())
         )
+        database = database and not database_is_failing()
         return {"database": database, "channel_layer": layer, "runner": lifecycle.runner_alive()}
 
     async def echo(self) -> None:
@@ -41,9 +44,17 @@ class HealthCheck:
         assert layer is not None
         # A receive that timed out has dropped its channel, so only a good one is used again.
         channel, self.channel = self.channel or await layer.new_channel(), ""
-        arrival = asyncio.ensure_future(layer.receive(channel))
+        message = {"type": "health", "sent": time.monotonic()}
+
+        async def arrive() -> None:
+            while await layer.receive(channel) != message:
+                pass  # a spare copy from the check before
+
+        arrival = asyncio.create_task(arrive())
         try:
-            await layer.send(channel, {"type": "health"})
+            while not arrival.done():  # On Redis, a message can overtake its subscription.
+                await layer.send(channel, message)
+                await asyncio.wait([arrival], timeout=0.5)
             await arrival
         finally:
             arrival.cancel()

@@ -18,6 +18,13 @@ ALIVE_SECONDS = 10
 # A longer wait for the database, or for the processor, kept players from moving too.
 LONGEST_TICK_SECONDS = 2
 CALM_SECONDS = 2
+# Longer than the clocks wait before they try the database again.
+FAILING_SECONDS = 4
+
+
+def database_is_failing() -> bool:
+    """Whether it turns writes down. A full one still answers every read."""
+    return database.seconds_since_failure() < FAILING_SECONDS
 
 
 class Clocks:

@@ -4,6 +4,7 @@ import asyncio
 import resource
 import socket
 
+import httpx
 import pytest
 
 from benchmarks.faults.cluster import one_process
@@ -48,6 +49,8 @@ def test_a_full_disk_turns_a_move_down_whole_and_times_nobody_out(cluster):
             await asyncio.to_thread(wait_until, lambda: ada.put_off)
             assert "cannot store anything right now" in ada.put_off[0]
             assert moves_at(cluster, ada.code) == [(1, "dealer")]
+            health = httpx.get(f"{cluster.servers[0].url}/healthz")
+            assert (health.status_code, health.json()["database"]) == (503, "down")
             cluster.sql(f"UPDATE games_table SET deadline = datetime() WHERE code = '{ada.code}'")
         finally:
             resource.prlimit(server, resource.RLIMIT_FSIZE, (NO_LIMIT, NO_LIMIT))

@@ -3,6 +3,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from games.models import LoggedMove
+from games.tables.clocks import database_is_failing
 from tests.support.people import client_of
 from tests.support.server import Server, wait_until
 from tests.support.tables import match, now, people
@@ -22,7 +23,8 @@ def test_a_full_database_gets_a_clear_answer(admin_client, htmx):
     assert response.get("HX-Retarget") == ("#toasts" if htmx else None)
 
 
-def test_a_move_that_fails_halfway_is_not_made_and_can_be_repeated(transactional_db):
+def test_a_move_that_fails_halfway_is_not_made_and_can_be_repeated(transactional_db, monkeypatch):
+    monkeypatch.setattr("games.runtime.database._failed_at", float("-inf"))
     ada, ben = people(2)
     code = match(ada, ben)
     before = now(code)
@@ -35,6 +37,7 @@ def test_a_move_that_fails_halfway_is_not_made_and_can_be_repeated(transactional
 
     with connection.execute_wrapper(fill_up_after_the_log):
         assert browser.post(f"/t/{code}/move/", pick).status_code == 503
+    assert database_is_failing()
     assert now(code).state == before.state
     assert LoggedMove.objects.count() == before.table.match.step
     browser.post(f"/t/{code}/move/", pick)

@@ -1,28 +1,32 @@
 // The countdown, by the server's time.
 import { asked, byId, onFrame, serverNow } from "./frames.js";
 import { play, vibrate } from "./sounds.js";
+import { inTrouble } from "./trouble.js";
 import { say, words } from "./voice.js";
 
 const TICK_MS = 250;
 const HURRY_SECONDS = 10;
+const OVERDUE_SECONDS = 2; // by then a server that keeps time has moved on
+const STOPPED = "–:––";
 
 let warnedOf = null;
 
-/** Null without a clock. The time allowed for a reveal is not counted down. */
+/** Null unless a clock is running. The time allowed for a reveal is not counted down. */
 function secondsLeft() {
   const clock = byId("clock")?.dataset;
-  if (!clock) return null;
+  if (!clock || inTrouble()) return null;
   const left = Math.ceil((Number(clock.deadline) - serverNow()) / 1000);
+  if (left < -OVERDUE_SECONDS) return null;
   return Math.max(0, Math.min(left, Number(clock.seconds)));
 }
 
 function tick() {
-  const left = secondsLeft();
-  if (left === null) return;
   const clock = byId("clock");
-  const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  if (!clock) return;
+  const left = secondsLeft();
+  const text = left === null ? STOPPED : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   if (clock.textContent !== text) clock.textContent = text;
-  const hurry = left <= HURRY_SECONDS;
+  const hurry = left !== null && left <= HURRY_SECONDS;
   clock.toggleAttribute("data-ui-hurry", hurry);
   if (hurry && "awaited" in asked() && warnedOf !== clock.dataset.deadline) {
     warnedOf = clock.dataset.deadline;

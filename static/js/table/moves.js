@@ -4,6 +4,7 @@ import { currentCsrfToken } from "../site/site.js";
 import { toast } from "../site/toast.js";
 import { request, sendBySocket } from "./connection.js";
 import { asked, byId, emit, on } from "./frames.js";
+import { showTrouble } from "./trouble.js";
 
 const RETRY_MS = 1500;
 
@@ -31,9 +32,11 @@ async function sendFirst() {
     body: new URLSearchParams(move),
     headers: { "X-CSRFToken": currentCsrfToken() },
   };
-  const answer = await request(byId("routes").dataset.moveUrl, options).catch(() => null);
-  if (!answer) settle({ ref, retry: true });
-  else settle({ ref, message: answer.status < 400 ? null : reasonIn(answer.text) });
+  const answer = await request(byId("routes").dataset.moveUrl, options).catch((error) => error);
+  if (answer instanceof Error) {
+    const databaseIsDown = answer.headers?.has("X-Database");
+    settle({ ref, retry: true, message: databaseIsDown ? reasonIn(answer.text) : null });
+  } else settle({ ref, message: answer.status < 400 ? null : reasonIn(answer.text) });
 }
 
 // A refusal is one toast; any other error is a whole page, unfit for one.
@@ -46,6 +49,7 @@ function settle({ ref, message, retry: later }) {
   // Without a `ref` it is the socket that is refused, and no move.
   if (!Number.isInteger(ref)) return message && toast(message);
   if (queue[0]?.ref !== ref) return;
+  showTrouble("move", later ? message : null);
   if (later) {
     clearTimeout(retry);
     retry = setTimeout(sendFirst, RETRY_MS);
