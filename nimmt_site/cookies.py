@@ -35,9 +35,8 @@ def own_session_cookie(application: Application) -> Application:
                 message = {**message, "headers": answer}
             await send(message)
 
-        await application(
-            {**scope, "headers": [*headers, (b"cookie", line)]}, receive, send_renamed
-        )
+        scope = {**scope, "headers": [*headers, (b"cookie", line)]}
+        await application(scope, receive, send_renamed if scope["type"] == "http" else send)
 
     return renamed
 
