@@ -1,5 +1,6 @@
 # A web process, a worker, PostgreSQL and Redis, for a proxy on this machine (nginx.conf).
-# Put POSTGRES_PASSWORD (letters and digits) and NIMMT_PUBLIC_URL in deploy/.env, then:
+# Put POSTGRES_PASSWORD (letters and digits), NIMMT_PUBLIC_URL and any other of Nimmt's settings
+# in deploy/.env, then:
 #   docker compose -f deploy/compose.yaml up -d
 name: nimmt
 
@@ -11,13 +12,14 @@ x-nimmt: &nimmt
   stop_grace_period: 30s
   volumes:
     - data:/data
+  env_file: .env
   environment:
     DATABASE_URL: postgres://nimmt:${POSTGRES_PASSWORD:?}@postgres/nimmt
     REDIS_URL: redis://redis:6379
     NIMMT_PUBLIC_URL: ${NIMMT_PUBLIC_URL:-}
-    NIMMT_BOTS_IN_WEB: "off"
+    NIMMT_BOTS_IN_WEB: ${NIMMT_BOTS_IN_WEB:-off}
     # The proxy's requests arrive from the gateway of the containers' network.
-    NIMMT_TRUSTED_PROXIES: 172.16.0.0/12 192.168.0.0/16
+    NIMMT_TRUSTED_PROXIES: ${NIMMT_TRUSTED_PROXIES:-172.16.0.0/12 192.168.0.0/16}
   depends_on:
     postgres:
       condition: service_healthy

@@ -9,7 +9,7 @@ import django
 from django.conf import settings
 from django.db import connection
 
-from nimmt_site import startup
+from nimmt_site import startup, stopping
 from nimmt_site.environment import CannotRun
 
 
@@ -32,8 +32,15 @@ async def _work_until_stopped() -> None:
     from games import lifecycle
 
     working = asyncio.create_task(lifecycle.work())
+    loop = asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        stopping.exit_in_time()
+        loop.call_soon_threadsafe(working.cancel)
+
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(stop_signal, working.cancel)
+        # On Windows the loop has no `add_signal_handler`.
+        signal.signal(stop_signal, stop)
     print("The worker is running.", flush=True)
     with suppress(asyncio.CancelledError):
         await working

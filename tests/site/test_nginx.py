@@ -1,8 +1,6 @@
 """deploy/nginx.conf as it is shipped, with only its ports, name and certificate filled in."""
 
 import json
-import ssl
-import subprocess
 from random import Random
 
 import httpx
@@ -10,18 +8,12 @@ import pytest
 from websockets.sync.client import connect
 
 from games.engine import Pick
+from tests.support.certificates import make_certificate
 from tests.support.server import ROOT, Process, Server, free_port, shared_with_test
 from tests.support.services import find_program
 from tests.support.tables import now
 
 pytestmark = pytest.mark.nginx
-
-
-def make_certificate(folder):
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    command += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
 
 
 def nginx(folder, site_port, https_port):

@@ -15,10 +15,7 @@ NEEDS = {
     ),
     "postgres": (lambda: find_program("initdb"), "need PostgreSQL (Debian: postgresql)"),
     "redis": (lambda: find_program("redis-server"), "need Redis (Debian: redis-server)"),
-    "nginx": (
-        lambda: find_program("nginx") and find_program("openssl"),
-        "need nginx and OpenSSL (Debian: nginx, openssl)",
-    ),
+    "nginx": (lambda: find_program("nginx"), "need nginx (Debian: nginx)"),
 }
 ON_REQUEST = "install the package afresh, which is slow. Run them with --packaging"
 
