@@ -30,3 +30,14 @@ def unblock(user: User, other: User) -> None:
     if deleted:
         announce_access_change(user.pk, blocks_only=True)
         announce_access_change(other.pk, blocks_only=True)
+
+
+def hand_over_blocks(guest: User, user: User) -> None:
+    """Move a guest's blocks, made and suffered, except those that the account has too."""
+    if others := blocked_ids(guest) - {user.pk}:
+        for own, other in (("blocker", "blocked"), ("blocked", "blocker")):
+            has_too = Block.objects.filter(**{own: user}).values(other)
+            blocks = Block.objects.filter(**{own: guest}).exclude(**{other: user})
+            blocks.exclude(**{f"{other}__in": has_too}).update(**{own: user})
+        for user_id in (user.pk, *others):
+            announce_access_change(user_id, blocks_only=True)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import throttle
-from accounts.blocks import block
+from accounts.blocks import hand_over_blocks
 from accounts.errors import Refusal
 from accounts.models import AuditEntry, Block, User, site_policy
 from accounts.names import clean_name, made_up_name
@@ -35,10 +35,7 @@ def merge_guest(guest: User, user: User) -> None:
     answers = guest_merged.send(sender=None, guest=guest, user=user)
     guest.notes.update(user=user)
     AuditEntry.objects.filter(subject=guest).update(subject=user)
-    for made in guest.blocks.exclude(blocked=user):
-        block(user, made.blocked)
-    for suffered in Block.objects.filter(blocked=guest).exclude(blocker=user):
-        block(suffered.blocker, user)
+    hand_over_blocks(guest, user)
     announce_access_change(guest.pk)
     if any(is_needed for _receiver, is_needed in answers):
         # Nobody can be this guest again, and the purge removes it in time.

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.cells import ago, tags
 from games.admin.desk import Desk
 from games.admin.front import site
+from games.history.past import with_players
 from games.models import Match, Table
 from games.moderation.actions import Case
 from games.tables.names import player_names
@@ -50,7 +51,7 @@ class MatchAdmin(Desk):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         played_here = Match.objects.exclude(origin=Match.Origin.UPLOAD)
-        return played_here.defer("state").prefetch_related("players__user")
+        return with_players(played_here.defer("state"))
 
     @admin.display(description=_("players"))
     def names(self, match: Match) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from games.board.rules_summary import rules_in_short
 from games.history.past import PastMatch
-from games.history.queries import matches_with_ids
+from games.history.queries import in_batches
 from games.history.records import played_by, record_file_name, record_text
 from games.models import Match
 from games.models.ratings import shown_change
@@ -48,7 +48,7 @@ def as_text(name: str, separator: str = ",") -> str:
 def results_csv(ids: Sequence[int], user_id: int, site_url: str, separator: str) -> Iterator[bytes]:
     """A row for each seat of each match. The byte order mark tells Excel that it is UTF-8."""
     yield (separator.join(COLUMNS) + "\r\n").encode("utf-8-sig")
-    for batch in _batches(ids, RESULTS_A_PIECE):
+    for batch in in_batches(ids, RESULTS_A_PIECE):
         text = io.StringIO()
         for past in batch:
             csv.writer(text, delimiter=separator).writerows(
@@ -60,17 +60,12 @@ def results_csv(ids: Sequence[int], user_id: int, site_url: str, separator: str)
 def records_zip(ids: Sequence[int]) -> Iterator[bytes]:
     pipe = _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
-        for batch in _batches(ids, RECORDS_A_PIECE):
+        for batch in in_batches(ids, RECORDS_A_PIECE):
             for past in batch:
                 folder = "uploads" if past.match.origin == Match.Origin.UPLOAD else "matches"
                 archive.writestr(f"{folder}/{record_file_name(past.match)}", record_text(past))
             yield pipe.drain()
     yield pipe.drain()
-
-
-def _batches(ids: Sequence[int], size: int) -> Iterator[list[PastMatch]]:
-    for start in range(0, len(ids), size):
-        yield matches_with_ids(ids[start : start + size])
 
 
 def _rows(

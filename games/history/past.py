@@ -1,7 +1,8 @@
 """One match that has ended. Every page about a match starts here, so none sees a running one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
@@ -9,9 +10,15 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import require_may_browse
-from games.engine import Deal, Move, Rules, SeatView, view_for
+from games.engine import Deal, Move, Rules, SeatView, State, new_match, view_for
 from games.models import LoggedMove, Match, Player, codec
 from games.tables.names import player_names
+
+
+class PastDeal(NamedTuple):
+    step: int  # How many moves of the match came before it.
+    start: State  # Before the cards are dealt, and without the story of the turn before.
+    moves: list[tuple[Move, str]]  # Each with its source.
 
 
 @dataclass(frozen=True)
@@ -51,19 +58,46 @@ class PastMatch:
     def moves(self) -> tuple[Move, ...]:
         return tuple(entry.move for entry in self.log)
 
+    def deal(self, number: int) -> PastDeal:
+        """One deal, from 1, at a cost that does not grow with the match."""
+        step, decision, _data = self._dealings[number - 1]
+        end = self._dealings[number][0] - 1 if number < len(self._dealings) else self.match.step
+        log = self.match.log.filter(sequence__range=(step, end)).order_by("sequence")
+        start = replace(
+            new_match(self.rules, len(self.players)),
+            decision=decision,
+            scores=self.final.scores[: number - 1],
+            deal_number=number - 1,
+        )
+        rows = log.values_list("kind", "data", "source")
+        moves = [(codec.decode_move(kind, data), source) for kind, data, source in rows]
+        return PastDeal(step - 1, start, moves)
+
+    @cached_property
+    def _dealings(self) -> list[tuple[int, int, str]]:
+        dealings = self.match.log.filter(kind=Deal.kind).order_by("sequence")
+        return list(dealings.values_list("sequence", "decision", "data"))
+
     @property
     def hands_known(self) -> bool:
         """False for an uploaded record that shows only some cards of each hand."""
-        return all(move.length is None for move in self.moves if isinstance(move, Deal))
+        deals = (codec.decode_move(Deal.kind, data) for *_place, data in self._dealings)
+        return all(deal.length is None for deal in deals if isinstance(deal, Deal))
 
     def seat_of(self, user_id: int | None) -> int | None:
         return next((p.seat for p in self.players if user_id and p.user_id == user_id), None)
 
 
+def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """With their players and those players' users, in one further query.
+
+    The users are joined: prefetching them nests an OR for each, and SQLite stops at 1,000.
+    """
+    return matches.prefetch_related(Prefetch("players", Player.objects.select_related("user")))
+
+
 def ended_matches() -> QuerySet[Match]:
-    """With their players and those players' users, in one further query."""
-    players = Prefetch("players", Player.objects.select_related("user"))
-    return Match.objects.exclude(status=Match.Status.RUNNING).prefetch_related(players)
+    return with_players(Match.objects.exclude(status=Match.Status.RUNNING))
 
 
 def past_match(slug: str, user_id: int | None) -> PastMatch:

@@ -1,7 +1,7 @@
 """Lists of a player's past matches."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -66,6 +66,12 @@ def matches_with_ids(ids: Iterable[int], *, with_state: bool = False) -> list[Pa
     ids = list(ids)
     found = (ended_matches() if with_state else ended_matches().defer("state")).in_bulk(ids)
     return [PastMatch(found[pk]) for pk in ids if pk in found]
+
+
+def in_batches(ids: Sequence[int], size: int = 200) -> Iterator[list[PastMatch]]:
+    """For a list of any length: a query takes only so many ids, and memory so many matches."""
+    for start in range(0, len(ids), size):
+        yield matches_with_ids(ids[start : start + size])
 
 
 def _against(name: str) -> Q:

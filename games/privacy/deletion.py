@@ -1,18 +1,25 @@
 """Deleting a person, and leaving everyone else's history whole."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction, User
 from accounts.signals import announce_access_change
-from games.models import Report, Seat
+from games.models import ChatMessage, Report, Seat, Table
 from games.tables.account_changes import tables_naming, unseat_everywhere
 from games.tables.changes import refresh
 
 RESTRICTIONS = (Sanction.Kind.MUTE, Sanction.Kind.BAR, Sanction.Kind.BAN)
+MESSAGES_AT_ONCE = 500
+
+
+def delete_messages(messages: QuerySet[ChatMessage]) -> None:
+    """Django would unlink the reports in one statement that names every message."""
+    while ids := list(messages.values_list("pk", flat=True)[:MESSAGES_AT_ONCE]):
+        ChatMessage.objects.filter(pk__in=ids).delete()
 
 
 def in_trouble() -> Q:
@@ -46,7 +53,11 @@ def delete_user(user: User) -> None:
     if user.is_staff or user.is_superuser:
         raise Refusal(_("Staff cannot be deleted. Have the staff status taken away first."), 403)
     unseat_everywhere(user.pk)
-    codes = list(tables_naming(user.pk).values_list("code", flat=True))
+    tables, closed = tables_naming(user.pk), Q(status=Table.Status.CLOSED)
+    codes = list(tables.exclude(closed).values_list("code", flat=True))
+    # One statement for these, of which years of play leave thousands.
+    tables.filter(closed).update(version=F("version") + 1)
+    delete_messages(user.messages.all())
     Seat.objects.filter(user=user).update(online=False)
     AuditEntry.objects.filter(subject=user, action=AuditEntry.Action.RESET_NAME).update(detail={})
     announce_access_change(user.pk)

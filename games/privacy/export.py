@@ -6,20 +6,16 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Match, Player, Rating, Table
-from games.tables.names import player_names
+from games.history.past import PastMatch
+from games.history.queries import history_of, in_batches
+from games.models import Match, Rating, Table
 
 FORMAT = "nimmt-export/1"
 
 
 def personal_data(user: User) -> dict[str, Any]:
     """No secret leaves: no password or recovery digest, and nothing of a running match."""
-    ended = (
-        user.played.exclude(ended_at=None)
-        .select_related("match")
-        .defer("match__state")
-        .order_by("ended_at")
-    )
+    ended = in_batches(list(history_of(user.pk))[::-1])
     return {
         "format": FORMAT,
         "account": {
@@ -32,7 +28,7 @@ def personal_data(user: User) -> dict[str, Any]:
         },
         "rating": Rating.objects.filter(user=user).values("value", "deviation", "matches").first(),
         "uploads": [_record_path(match) for match in user.uploads.defer("state")],
-        "matches": [_match(player) for player in ended.prefetch_related("match__players__user")],
+        "matches": [_match(past, user) for batch in ended for past in batch],
         "tables": {
             "seats": list(user.seats.values("matches", "wins", "heads", code=F("table__code"))),
             "hosted": _codes(host=user),
@@ -72,15 +68,16 @@ def _codes(**link: User) -> list[str]:
     return list(Table.objects.filter(**link).values_list("code", flat=True))
 
 
-def _match(player: Player) -> dict[str, Any]:
-    match = player.match
+def _match(past: PastMatch, user: User) -> dict[str, Any]:
+    match = past.match
+    player = next(player for player in past.players if player.user_id == user.pk)
     return {
         "id": match.slug,
         "record": _record_path(match),
         "ended_at": match.ended_at,
         "status": match.status,
         "rated": match.rated,
-        "seats": player_names(match.players.all()),
+        "seats": past.names,
         "your_seat": player.seat + 1,
         "heads": player.heads,
         "place": player.place,

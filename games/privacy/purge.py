@@ -11,7 +11,7 @@ from accounts import throttle
 from accounts.models import Note, User
 from accounts.repeats.receipts import forget_old_receipts
 from games.models import ChatMessage, Report
-from games.privacy.deletion import delete_user, in_trouble
+from games.privacy.deletion import delete_messages, delete_user, in_trouble
 from games.tables.changes import refresh
 
 KEEP_GUESTS = timedelta(days=90)
@@ -26,7 +26,7 @@ def purge() -> None:
     old_chat = ChatMessage.objects.filter(sent_at__lt=now - KEEP_CHAT)
     for code in set(old_chat.values_list("table__code", flat=True)):
         with transaction.atomic():
-            old_chat.filter(table__code=code).delete()
+            delete_messages(old_chat.filter(table__code=code))
             refresh(code)
     last_day = (now - KEEP_GUESTS).date()
     old_guests = User.objects.filter(is_guest=True, last_seen__lt=last_day, deleted_at=None)
