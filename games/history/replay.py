@@ -1,7 +1,5 @@
 """One position of a replay, drawn with the live table's templates, and the ways on from it."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,12 +14,7 @@ from games.board.team import SPECIAL_CARDS
 from games.engine import SeatView, view_for
 from games.history.past import PastMatch
 from games.history.results import MatchSummary, deal_name, replay_url
-from games.history.timeline import Moment
-
-
-def index_of(moments: Sequence[Moment], address: tuple[int, int, int]) -> int:
-    """The position at that deal, turn and step, or the next there is, or else the last."""
-    return min(bisect_left(moments, address, key=lambda m: m.address), len(moments) - 1)
+from games.history.timeline import Moment, Timeline
 
 
 @dataclass(frozen=True)
@@ -29,7 +22,7 @@ class Replay:
     """With a `seat`, only what that seat saw; without, every hand."""
 
     past: PastMatch
-    moments: Sequence[Moment]
+    moments: Timeline
     index: int
     seat: int | None
 
@@ -56,14 +49,14 @@ class Replay:
         """Where each button leads."""
         here, last = self.index, self.last_index
         deal, turn, _step = self.moment.address
-        earlier_deal, earlier_turn, _step = self.moments[max(here - 1, 0)].address
+        earlier_deal, earlier_turn, _step = self.moments.addresses[max(here - 1, 0)]
         targets = {
-            "previous_deal": index_of(self.moments, (earlier_deal, 0, 0)),
-            "previous_turn": index_of(self.moments, (earlier_deal, earlier_turn, 0)),
+            "previous_deal": self.moments.index_of((earlier_deal, 0, 0)),
+            "previous_turn": self.moments.index_of((earlier_deal, earlier_turn, 0)),
             "previous_card": max(here - 1, 0),
             "next_card": min(here + 1, last),
-            "next_turn": index_of(self.moments, (deal, turn + 1, 0)),
-            "next_deal": index_of(self.moments, (deal + 1, 0, 0)),
+            "next_turn": self.moments.index_of((deal, turn + 1, 0)),
+            "next_deal": self.moments.index_of((deal + 1, 0, 0)),
             "first": 0,
             "last": last,
         }
@@ -142,4 +135,4 @@ class Replay:
         return [_("The cards are revealed: %(cards)s.") % {"cards": cards}, *flips]
 
     def _url(self, index: int) -> str:
-        return replay_url(self.past.match, *self.moments[index].address, seat=self.seat)
+        return replay_url(self.past.match, *self.moments.addresses[index], seat=self.seat)

@@ -1,6 +1,8 @@
 """How a past match came out, for its page and for lists."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -9,12 +11,15 @@ from django.utils.translation import gettext as _
 
 from games.board.charts import LineChart, Series, signed_figure
 from games.board.rules_summary import rules_in_short
-from games.engine import game_for, view_for
+from games.engine import game_for
 from games.engine.outcome import Team
 from games.engine.record import positions
 from games.history.past import PastMatch
 from games.models import Match, Player
 from games.models.ratings import shown_change
+
+# A longer match's charts have a point for each deal: its turns would be too close to tell apart.
+MOST_DEALS_BY_TURN = 6
 
 
 @dataclass(frozen=True)
@@ -132,29 +137,50 @@ def deal_scores(past: PastMatch) -> list[tuple[str, str, tuple[int, ...]]]:
 
 
 def heads_chart(past: PastMatch, seat: int | None) -> LineChart | None:
-    """Everyone's total after each turn that counts."""
-    after: dict[tuple[int, int], tuple[int, ...]] = {}
-    for _move, state in positions(past.rules, len(past.players), past.moves):
-        turn = (state.deal_number, len(state.turns))
-        if state.turns and not (state.queue or state.practising or turn in after):
-            after[turn] = view_for(state, None).totals
-    if not after:
+    """Everyone's total after each turn that counts, or in a long match after each deal."""
+    deals = past.rules.counted_deal(past.final.deal_number) or 0
+    points = _after_each_deal(past) if deals > MOST_DEALS_BY_TURN else _after_each_turn(past)
+    if points is None:
         return None
-    steps, marks = [_("Start")], []
-    several_deals = len({deal for deal, _turn in after}) > 1
-    for index, (deal, number) in enumerate(after):
-        name = deal_name(past, deal)
-        steps.append(_("%(deal)s, turn %(turn)d") % {"deal": name, "turn": number})
-        if several_deals and number == 1:
-            marks.append((index, str(past.rules.counted_deal(deal))))
-        elif not several_deals and number % 2 == 0:
-            marks.append((number, str(number)))
-    totals = [(0,) * len(past.players), *after.values()]
+    steps, totals = [_("Start"), *points.names], [(0,) * len(past.players), *points.totals]
     series = [
         Series(name, [total[index] for total in totals], strong=index == seat)
         for index, name in enumerate(past.names)
     ]
     if scores := [team.score for team in map(past.final.game.outcome.team, totals) if team]:
         series = [Series(_("Team"), scores, strong=True), series[-1]]
-    axis = _("Deal") if several_deals else _("Turn")
-    return LineChart(_("Heads over time"), _("After"), steps, series, marks, axis=axis)
+    title = _("Heads over time")
+    return LineChart(title, _("After"), steps, series, points.marks, axis=points.axis)
+
+
+class _Points(NamedTuple):
+    names: list[str]
+    totals: list[tuple[int, ...]]
+    marks: list[tuple[int, str]]
+    axis: str
+
+
+def _after_each_deal(past: PastMatch) -> _Points:
+    names, _urls, scores = zip(*deal_scores(past)[past.rules.practice_deal :], strict=True)
+    totals = list(zip(*map(accumulate, zip(*scores, strict=True)), strict=True))
+    marks = [(number, str(number)) for number in range(1, len(names) + 1)]
+    return _Points(list(names), totals, marks, _("Deal"))
+
+
+def _after_each_turn(past: PastMatch) -> _Points | None:
+    after: dict[tuple[int, int], tuple[int, ...]] = {}
+    for _move, state in positions(past.rules, len(past.players), past.moves):
+        turn = (state.deal_number, len(state.turns))
+        if state.turns and not (state.queue or state.practising or turn in after):
+            after[turn] = past.final.game.outcome.totals(state)
+    if not after:
+        return None
+    names, marks = [], []
+    several_deals = len({deal for deal, _turn in after}) > 1
+    for index, (deal, number) in enumerate(after):
+        names.append(_("%(deal)s, turn %(turn)d") % {"deal": deal_name(past, deal), "turn": number})
+        if several_deals and number == 1:
+            marks.append((index, str(past.rules.counted_deal(deal))))
+        elif not several_deals and number % 2 == 0:
+            marks.append((number, str(number)))
+    return _Points(names, list(after.values()), marks, _("Deal") if several_deals else _("Turn"))

@@ -20,10 +20,10 @@ from games.board.rules_summary import rule_lines
 from games.history.forms import FilterForm, PositionForm, UploadForm
 from games.history.past import past_match
 from games.history.queries import Filter, history_of, matches_with_ids, uploads_of
-from games.history.replay import Replay, index_of
+from games.history.replay import Replay
 from games.history.results import MatchSummary, deal_scores, heads_chart
 from games.history.statistics import buffalo_best
-from games.history.timeline import timeline
+from games.history.timeline import Timeline
 from games.history.uploads import delete_upload, store_upload
 from games.models.ratings import PROVISIONAL_MATCHES
 from games.ratings.queries import still_provisional
@@ -106,8 +106,8 @@ def replay(request: HtmxRequest, slug: str) -> HttpResponse:
     if seat and seat > len(players):
         raise Refusal(_("No player sits in seat %(seat)d.") % {"seat": seat}, status=404)
 
-    moments = timeline(slug)
-    index = index_of(moments, form.address) if at is None else min(at, len(moments) - 1)
+    moments = Timeline(past)
+    index = moments.index_of(form.address) if at is None else min(at, len(moments) - 1)
     shown = Replay(past, moments, index, seat and seat - 1)
     context = shown.context() | {"links": json.dumps(shown.links)}
     if request.htmx:

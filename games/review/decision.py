@@ -1,8 +1,7 @@
 """One decision of a review: the position as the player saw it, and what each choice was worth."""
 
-from collections import deque
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 from django.utils.translation import gettext as _
 
@@ -12,11 +11,10 @@ from games.board.reveal import played_context
 from games.board.rows import rows_context
 from games.bots.review import Option, ReviewedDecision, SeatReview, TurnReview
 from games.bots.review.reasons import sentence
-from games.engine import SeatView, view_for
-from games.engine.record import positions
+from games.engine import SeatView, apply, view_for
 from games.history.past import PastMatch
 from games.history.results import replay_url
-from games.review.summary import Entry, decimal
+from games.review.summary import DealLine, Entry, decimal
 
 
 @dataclass(frozen=True)
@@ -45,11 +43,15 @@ class DecisionPage:
     def entry(self) -> Entry:
         return Entry(self.past, self.review.seat, self.decision)
 
+    @property
+    def deal(self) -> DealLine:
+        return DealLine(self.past, self.review.seat, self.review.deals[self.decision.deal - 1])
+
     @cached_property
     def view(self) -> SeatView:
-        moves = self.past.moves[: self.decision.step]
-        ((_move, state),) = deque(positions(self.past.rules, len(self.past.players), moves), 1)
-        return view_for(state, self.review.seat)
+        deal = self.past.deal(self.decision.deal)
+        moves = (move for move, _source in deal.moves[: self.decision.step - deal.step])
+        return view_for(reduce(apply, moves, deal.start), self.review.seat)
 
     @property
     def position(self) -> Context:
@@ -115,7 +117,7 @@ class DecisionPage:
     def following(self) -> Entry | None:
         return next((e for e in self.mistakes if e.decision.step > self.decision.step), None)
 
-    @property
+    @cached_property
     def mistake_number(self) -> int | None:
         steps = [entry.decision.step for entry in self.mistakes]
         return steps.index(self.decision.step) + 1 if self.decision.step in steps else None

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -18,7 +19,7 @@ from games.board.charts import Bar, BarChart, LineChart, Series, signed_figure
 from games.bots.review import DealReview, ReviewedDecision, SeatReview, Split
 from games.bots.review.results import Tenths
 from games.history.past import PastMatch
-from games.history.results import deal_name
+from games.history.results import MOST_DEALS_BY_TURN, deal_name
 from games.models import Match
 
 # In tenths of a head. Choices add up with the deals, and luck with their square root.
@@ -68,7 +69,7 @@ class Entry:
 
     @property
     def mark(self) -> str:
-        return "covered" if self.decision.covered else self.decision.judgement.verdict
+        return _mark(self.decision)
 
     @property
     def verdict(self) -> str:
@@ -105,11 +106,39 @@ class Entry:
 
 @dataclass(frozen=True)
 class DealLine:
-    name: str
+    """The deal that is open, with all its decisions."""
+
+    past: PastMatch
+    seat: int
     deal: DealReview
-    parts: list[tuple[str, str]]
-    draft: list[Entry]
-    played: list[Entry]
+
+    @property
+    def name(self) -> str:
+        return deal_name(self.past, self.deal.number)
+
+    @property
+    def parts(self) -> list[tuple[str, str]]:
+        return [(name, signed(tenths)) for name, tenths, *_rest in _parts(self.deal.split)]
+
+    @property
+    def draft(self) -> list[Entry]:
+        return [Entry(self.past, self.seat, decision) for decision in self.deal.draft]
+
+    @property
+    def played(self) -> list[Entry]:
+        decisions = self.deal.decisions[len(self.deal.draft) :]
+        return [Entry(self.past, self.seat, decision) for decision in decisions]
+
+
+class DealTab(NamedTuple):
+    """The way to a deal: to its worst mistake, or else its first decision."""
+
+    number: str
+    label: str
+    title: str
+    url: str
+    mark: str
+    sign: str
 
 
 @dataclass(frozen=True)
@@ -118,24 +147,23 @@ class Summary:
     review: SeatReview
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        """Those that count: every figure leaves a practice deal out."""
-        return [Entry(self.past, self.review.seat, d) for d in self.review.counted_decisions]
+    def marks(self) -> Counter[str]:
+        """Of the decisions that count: every figure leaves a practice deal out."""
+        return Counter(map(_mark, self.review.counted_decisions))
 
     def decision_at(self, step: int | None) -> ReviewedDecision | None:
         """The decision asked for, or else the one most worth a look."""
         if step is None:
             first = chain(self.review.counted_decisions, self.review.decisions)
-            return self.worst.decision if self.worst else next(first, None)
+            return _worst(self.review.counted_decisions) or next(first, None)
         for decision in self.review.decisions:
             if decision.step == step:
                 return decision
         raise Refusal(_("This review has no such decision. Reload it and choose again."), 404)
 
-    @property
-    def worst(self) -> Entry | None:
-        mistakes = (entry for entry in self.entries if entry.decision.is_mistake)
-        return max(mistakes, key=lambda entry: entry.decision.judgement.cost, default=None)
+    @cached_property
+    def split(self) -> Split:
+        return self.review.split
 
     @cached_property
     def deals_reviewed(self) -> int:
@@ -151,8 +179,7 @@ class Summary:
 
     @property
     def headline(self) -> str:
-        split, deals = self.review.split, self.deals_reviewed
-        marks = Counter(entry.mark for entry in self.entries)
+        split, deals, marks = self.split, self.deals_reviewed, self.marks
         if 2 * marks["covered"] > marks.total():
             return _("A bot made most of these moves")
         notable = abs(split.luck) >= NOTABLE_LUCK * math.sqrt(deals)
@@ -175,19 +202,17 @@ class Summary:
 
     @property
     def bars(self) -> BarChart:
-        bars = [
-            Bar(name, n / 10, note, colour) for name, n, note, colour in _parts(self.review.split)
-        ]
+        bars = [Bar(name, n / 10, note, colour) for name, n, note, colour in _parts(self.split)]
         return BarChart(_("Where the heads came from"), bars, signed=True)
 
     @property
     def total(self) -> str:
-        return str(self.review.split.heads).replace("-", "\N{MINUS SIGN}")
+        return str(self.split.heads).replace("-", "\N{MINUS SIGN}")
 
     @property
     def counts(self) -> list[tuple[str, str, int]]:
         """Each verdict's key and name, and how many moves got it."""
-        found = Counter(entry.mark for entry in self.entries)
+        found = self.marks
         return [
             (mark, name % found[mark], found[mark])
             for mark, name in COUNTED.items()
@@ -196,36 +221,62 @@ class Summary:
 
     @property
     def chart(self) -> LineChart:
-        steps, marks, running = [_("Start")], [], [Split()]
+        steps, marks, choices, luck = [_("Start")], [], [0], [0]
         for deal in (deal for deal in self.review.counted_deals if deal.turns):
-            name, before = deal_name(self.past, deal.number), running[-1]
-            if self.deals_reviewed > 1:
-                marks.append((len(steps) - 1, name))
-            if deal.draft:
-                steps.append(_("%(deal)s, the draft") % {"deal": name})
-                drafting = deal.split.choices - sum(turn.split.choices for turn in deal.turns)
-                running.append(Split.sum([before, Split(choices=drafting)]))
-            for turn in deal.turns:
-                if self.deals_reviewed == 1:
-                    marks.append((len(steps), str(turn.number)))
-                steps.append(_("%(deal)s, turn %(number)d") % {"deal": name, "number": turn.number})
-                running.append(Split.sum([running[-1], turn.split]))
-            running[-1] = Split.sum([before, deal.split])  # With what only a whole deal has.
+            name = deal_name(self.past, deal.number)
+            end = choices[-1] + deal.split.choices, luck[-1] + deal.split.luck
+            if self.deals_reviewed > MOST_DEALS_BY_TURN:
+                marks.append((len(steps), name))
+                points = [(name, deal.split)]
+            else:
+                points = list(_turn_by_turn(name, deal))
+                if self.deals_reviewed > 1:
+                    marks.append((len(steps) - 1, name))
+                else:
+                    first = len(steps) + bool(deal.draft)
+                    marks += enumerate((str(turn.number) for turn in deal.turns), first)
+            for step, split in points:
+                steps.append(step)
+                choices.append(choices[-1] + split.choices)
+                luck.append(luck[-1] + split.luck)
+            choices[-1], luck[-1] = end  # With what only a whole deal has.
         series = [
-            Series(_("Choices"), [split.choices / 10 for split in running], strong=True),
-            Series(_("Luck"), [split.luck / 10 for split in running]),
+            Series(_("Choices"), [tenths / 10 for tenths in choices], strong=True),
+            Series(_("Luck"), [tenths / 10 for tenths in luck]),
         ]
         title = _("Heads from choices and from luck")
         return LineChart(title, _("After"), steps, series, marks, decimals=1)
 
     @property
-    def deals(self) -> Iterator[DealLine]:
+    def tabs(self) -> list[DealTab]:
+        tabs, address = [], review_url(self.past.match, self.review.seat)
         for deal in self.review.deals:
-            entries = [Entry(self.past, self.review.seat, d) for d in deal.decisions]
-            parts = [(name, signed(tenths)) for name, tenths, *_rest in _parts(deal.split)]
-            drafted = len(deal.draft)
-            name = deal_name(self.past, deal.number)
-            yield DealLine(name, deal, parts, entries[:drafted], entries[drafted:])
+            if decisions := deal.decisions:
+                worst = _worst(decisions)
+                mark = worst.judgement.verdict if worst else "good"
+                name = deal_name(self.past, deal.number)
+                label = name if deal.practice else str(self.past.rules.counted_deal(deal.number))
+                title = f"{name}: {MARKS[mark][0]}" if worst else name
+                url = f"{address}&move={(worst or decisions[0]).step}"
+                tabs.append(DealTab(str(deal.number), label, title, url, mark, MARKS[mark][1]))
+        return tabs
+
+
+def _mark(decision: ReviewedDecision) -> str:
+    return "covered" if decision.covered else decision.judgement.verdict
+
+
+def _turn_by_turn(name: str, deal: DealReview) -> Iterator[tuple[str, Split]]:
+    if deal.draft:
+        drafting = deal.split.choices - sum(turn.split.choices for turn in deal.turns)
+        yield _("%(deal)s, the draft") % {"deal": name}, Split(choices=drafting)
+    for turn in deal.turns:
+        yield _("%(deal)s, turn %(number)d") % {"deal": name, "number": turn.number}, turn.split
+
+
+def _worst(decisions: Iterable[ReviewedDecision]) -> ReviewedDecision | None:
+    mistakes = (decision for decision in decisions if decision.is_mistake)
+    return max(mistakes, key=lambda decision: decision.judgement.cost, default=None)
 
 
 def _parts(split: Split) -> list[tuple[str, Tenths, str, int]]:

@@ -50,7 +50,7 @@ def review(request: HtmxRequest, slug: str) -> HttpResponse:
     decision = summary.decision_at(_number(request.GET, "move"))
     moment = decision and DecisionPage(past, summary.review, decision)
     stepping = moment and request.htmx
-    template = "review/moment.html" if stepping else "review/review.html"
+    template = "review/step_answer.html" if stepping else "review/review.html"
     return render(request, template, context | {"summary": summary, "moment": moment})
 
 

@@ -8,13 +8,10 @@ async function show(link) {
   const moment = document.getElementById("moment");
   if (moment === before) return; // The site's own script has said what went wrong.
   history.replaceState(null, "", url);
-  for (const other of document.querySelectorAll(".review-strip a")) {
-    other.ariaCurrent = other.href === link.href ? "true" : null;
-  }
-  // Focus stays on a step button for as long as there is one, so that Enter steps on.
+  // Focus stays on a step button or a deal for as long as there is one, so that Enter steps on.
   const focus = document.getElementById(link.id) ?? document.getElementById("moment-title");
   focus.focus({ preventScroll: true });
-  moment.scrollIntoView({ block: "nearest" });
+  (focus.closest("#decisions") ?? moment).scrollIntoView({ block: "nearest" });
   announce(moment, focus);
 }
 

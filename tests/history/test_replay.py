@@ -8,7 +8,7 @@ from games.engine import Rules, UseSpecial
 from games.engine.record import dump_record, positions, read_record, write_record
 from games.history.past import PastMatch
 from games.history.replay import Replay
-from games.history.timeline import timeline
+from games.history.timeline import Timeline
 from games.history.uploads import store_upload
 from games.tables import seating
 from tests.history.staging import BY_HAND, VARIANTS, upload
@@ -33,7 +33,7 @@ def assert_follows_the_engine(past):
     def position(state):
         return state.board, state.hands, state.taken, state.queue, state.specials
 
-    moments = timeline(past.match.slug)
+    moments = Timeline(past)
     addresses = [moment.address for moment in moments]
     assert addresses == sorted(set(addresses))
     shown = {position(moment.state) for moment in moments}
