@@ -4,6 +4,7 @@ import daphne.server  # isort: skip (it installs the reactor that the other impo
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -23,6 +24,7 @@ loop: asyncio.AbstractEventLoop = daphne.server.twisted_loop
 
 LINGER_SECONDS = 5
 GRACE_SECONDS = 5
+IDLE_PING_SECONDS = 50  # nginx closes a connection that is quiet for 60.
 MOST_UNSENT_BYTES = 256 * 1024
 SERVICE_RESTART = 1012
 
@@ -86,6 +88,12 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().serverSend(content, binary)
         finally:
             self.maxMessagePayloadSize = limit
+
+    def check_timeouts(self) -> None:
+        """A page without a table holds no seat, so its death need not be noticed soon."""
+        is_idle = self.state == self.STATE_OPEN and self.path == b"/socket/"
+        if not is_idle or time.time() - self.last_ping > IDLE_PING_SECONDS:
+            super().check_timeouts()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Write at once if nothing is queued. Twisted would ask the loop, at twice the cost."""

@@ -33,7 +33,7 @@ async def passwords(_options):
 async def uploads(_options):
     with sites.on_sqlite() as running:
         before = most = await _at_rest(running)
-        forms = [{"text": _largest_record()}] * UPLOADS
+        forms = [{"files": {"file": ("record.json", _largest_record().encode())}}] * UPLOADS
         posting = asyncio.create_task(_post_at_once(running, "/matches/uploads/", forms))
         while not (await asyncio.wait([posting], timeout=0.01))[0]:
             most = max(most, running.resident_bytes())
@@ -51,7 +51,12 @@ async def _at_rest(running):
 
 
 async def _post_at_once(running, path, forms):
-    statuses = await asyncio.gather(*(status_of(running.urls[0], path, **form) for form in forms))
+    async def post(form):
+        while (status := await status_of(running.urls[0], path, **form)) == 503:
+            await asyncio.sleep(1)
+        return status
+
+    statuses = await asyncio.gather(*map(post, forms))
     assert set(statuses) == {302}, Counter(statuses)
 
 

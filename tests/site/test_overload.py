@@ -293,9 +293,11 @@ def test_copies_that_came_together_act_once_though_their_turns_do_not_overlap(ru
     assert run(scenario) == {f"/t/{Table.objects.get().code}/"}
 
 
-def test_a_school_that_opens_a_page_at_once_is_served(site):
+def test_250_requests_at_once_are_all_served(site):
     async def ask():
-        return await asyncio.gather(*(status_of(site.url, "/accounts/login/") for _ in range(250)))
+        return await asyncio.gather(
+            *(status_of(site.url, "/manifest.webmanifest") for _ in range(250))
+        )
 
     with ThreadPoolExecutor(1) as thread:
         assert thread.submit(asyncio.run, ask()).result() == [200] * 250

@@ -2,20 +2,24 @@
 
 import asyncio
 import secrets
-from urllib.parse import urlencode, urlsplit
+
+import httpx
 
 
-async def status_of(url, path, **form):
-    """A new visitor's GET, or with fields a POST."""
-    address, token, body = urlsplit(url), secrets.token_hex(16), urlencode(form)
-    reader, writer = await asyncio.open_connection(address.hostname, address.port)
+async def status_of(url, path, files=None, **form):
+    """A new visitor's GET, or with fields or files a POST."""
+    token, method = secrets.token_hex(16), "POST" if form or files else "GET"
+    headers = {
+        "Connection": "close",
+        "Accept-Encoding": "gzip",
+        "Cookie": f"csrftoken={token}",
+        "X-CSRFToken": token,
+    }
+    request = httpx.Request(method, url + path, headers=headers, data=form, files=files)
+    lines = [f"{method} {path} HTTP/1.1", *map(": ".join, request.headers.items()), "", ""]
+    reader, writer = await asyncio.open_connection(request.url.host, request.url.port)
     try:
-        writer.write(
-            f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: {address.netloc}\r\n"
-            f"Connection: close\r\nCookie: csrftoken={token}\r\nX-CSRFToken: {token}\r\n"
-            "Accept-Encoding: gzip\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
+        writer.write("\r\n".join(lines).encode() + request.read())
         if not (answer := await reader.read()):
             raise ConnectionResetError
         return int(answer.split(maxsplit=2)[1])
