@@ -143,7 +143,7 @@ class Renderer:
         if part is None or part.layout is not layout:
             part = _Part(layout=layout)
         seat = None if viewer.screen else snapshot.table.seat_of(viewer.user_id)
-        position = seat and seat.position
+        position = seat.position if seat else None
         picks: object = None if private or state is None else state.awaited
         if state and seat:
             picks = state.pick_of(position), position in state.awaited
