@@ -85,7 +85,7 @@ class Limit:
         person: int | str | None
         if isinstance(who, HttpRequest):
             person = who.user.pk or who.COOKIES.get(settings.CSRF_COOKIE_NAME)
-            address = _network(who.META.get("REMOTE_ADDR", ""))
+            address = network_of(who.META.get("REMOTE_ADDR", ""))
         else:
             person, address = who.pk, ""
         scopes = [
@@ -199,7 +199,7 @@ def _add(allowances: dict[str, Allowance], step: int) -> dict[str, int]:
     return counting.add(windows, step) if windows else {}
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 customer holds a whole /64, which therefore counts as one address."""
     try:
         parsed = ipaddress.ip_address(address)
