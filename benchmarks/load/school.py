@@ -24,6 +24,10 @@ async def school(_options):
             await _lesson(site, number)
         except Refused as refusal:
             refused[str(refusal).partition(":")[0]] += 1
+        if (number + 1) % 20 == 0:
+            print(
+                f"  {(number + 1) * SEATS} pupils: {time.perf_counter() - began:.0f} s", flush=True
+            )
 
     with sites.on_sqlite(**DEFAULTS) as running:
         async with Site(*running.urls) as site:
