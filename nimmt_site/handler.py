@@ -6,6 +6,7 @@ no thread ever waits for the event loop, which may have stopped.
 
 import asyncio
 import io
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
@@ -18,6 +19,7 @@ from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 from accounts.repeats.middleware import ARRIVED_AT, AskAgain
+from games.runtime import database
 from nimmt_site import busy, metrics
 from nimmt_site.asgi_types import Receive, Scope, Send
 from nimmt_site.queues import NoTurn, RequestQueue
@@ -43,6 +45,7 @@ GET_QUEUES = {"export_records": "downloads", "export_results": "downloads"}
 POLLS = {"table_frame", "home_tables", "review_progress"}
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1
+MOST_SECONDS_BEHIND_MOVES = 0.5
 
 
 class QueuedHandler(ASGIHandler):
@@ -81,6 +84,8 @@ class QueuedHandler(ASGIHandler):
         try:
             while True:
                 async with queue.turn(gone, poll=route in POLLS):
+                    if queue.name != "moves":
+                        await _let_moves_pass()
                     response = await queue.run(self._respond, scope, body)
                     if response.streaming:
                         return await self._stream(response, send, gone)
@@ -124,6 +129,13 @@ class QueuedHandler(ASGIHandler):
                 await asyncio.wait([sending])
                 await sync_to_async(response.close)()
                 await sync_to_async(connections.close_all)()
+
+
+async def _let_moves_pass() -> None:
+    """Queue once behind the sockets' moves, so that pages slow down when the tables lag."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(MOST_SECONDS_BEHIND_MOVES):
+            await database.write(lambda: None)
 
 
 def _route(scope: Scope) -> str:

@@ -1,6 +1,7 @@
 """A bounded queue of requests, and the few threads that work it off."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -18,8 +19,11 @@ LONGEST_WAIT = 30
 LONGEST_POLL_WAIT = 5
 # Polls come last, but a page without a socket has nothing else to play by.
 POLL_EVERY = 5
+# Whoever has waited this long may be about to give up, so every other turn goes to the newest.
+SECONDS_UNTIL_STALE = 5
 
-Waiting = dict[asyncio.Future[bool], None]
+# When each came, oldest first.
+Waiting = dict[asyncio.Future[bool], float]
 
 
 class NoTurn(Exception):
@@ -47,7 +51,7 @@ class RequestQueue:
             raise NoTurn
         loop = asyncio.get_running_loop()
         ticket: asyncio.Future[bool] = loop.create_future()
-        waiting[ticket] = None
+        waiting[ticket] = time.monotonic()
         try:
             self._call_next()
             if not ticket.done():
@@ -91,6 +95,8 @@ class RequestQueue:
             polls_are_due = self._polls and self._turns % POLL_EVERY == 0
             waiting = self._polls if polls_are_due or not self._others else self._others
             ticket = next(iter(waiting))
+            if self._turns % 2 and time.monotonic() - waiting[ticket] >= SECONDS_UNTIL_STALE:
+                ticket = next(reversed(waiting))
             del waiting[ticket]
             self._running.add(ticket)
             ticket.set_result(True)

@@ -48,8 +48,7 @@ async def overload(options):
     async def ask_for_pages(group):
         due = time.perf_counter()
         while due < end:
-            code = random.choice(tables).players[0].code
-            group.create_task(visit(random.choice(["/", "/rules/", f"/t/{code}/"])))
+            group.create_task(visit(random.choice(["/", "/rules/", "/tables/new/"])))
             due += 1 / (FLOOD_PAGES_A_SECOND if due < calm else NORMAL_PAGES_A_SECOND)
             await asyncio.sleep(due - time.perf_counter())
 

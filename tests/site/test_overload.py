@@ -15,6 +15,7 @@ from prometheus_client import REGISTRY
 
 from accounts.models import Receipt
 from games.models import Table
+from games.runtime import database
 from nimmt_site import busy, handler, queues
 from nimmt_site.handler import QueuedHandler
 from tests.support.raw_http import status_of
@@ -113,6 +114,7 @@ def run(transactional_db, monkeypatch):
     """Runs a scenario on a handler of its own, in a thread: Playwright may have this one's loop."""
     monkeypatch.setattr(queues, "SECONDS_UNTIL_STALLED", 600)
     monkeypatch.setattr(queues, "LONGEST_POLL_WAIT", 600)
+    monkeypatch.setattr(queues, "SECONDS_UNTIL_STALE", 600)
 
     async def with_handler(scenario):
         async with handling() as pages:
@@ -209,6 +211,37 @@ def test_polls_come_last_but_do_come(run):
         return order
 
     assert run(scenario) == ["page"] * 4 + ["poll"] + ["page"] * 2 + ["poll"] * 2
+
+
+def test_in_a_stale_queue_every_other_turn_goes_to_the_newest(run, monkeypatch):
+    monkeypatch.setattr(queues, "SECONDS_UNTIL_STALE", 0)
+    queue, order = queues.RequestQueue("test", at_once=1, room=10), []
+
+    async def take(number):
+        async with queue.turn(asyncio.Future()):
+            order.append(number)
+            await asyncio.sleep(0)
+
+    async def scenario(_pages):
+        await asyncio.gather(*map(take, range(6)))
+
+    run(scenario)
+    assert order == [0, 1, 5, 2, 4, 3]
+
+
+def test_a_page_lets_the_moves_of_sockets_pass(run, monkeypatch):
+    monkeypatch.setattr(handler, "MOST_SECONDS_BEHIND_MOVES", 600)
+
+    async def scenario(pages):
+        moves = asyncio.gather(*(database.write(pages.let_go.wait, 60) for _ in range(6)))
+        page = Visit(pages, "/rules/")
+        await Visit(pages, "/t/ABCDEF/move/", "POST").answer()
+        assert pages.begun == ["/t/ABCDEF/move/"]
+        pages.let_go.set()
+        await moves
+        assert (await page.answer()).status_code == 200
+
+    run(scenario)
 
 
 def test_what_is_given_up_before_its_turn_is_dropped_and_a_begun_form_is_finished(run):
