@@ -13,5 +13,6 @@ class GamesConfig(AppConfig):
             "games.tables.account_changes",
             "games.moderation.reports",
             "games.live.announcer",
+            "games.home.topic",
         ):
             import_module(receivers)

@@ -1,101 +1,107 @@
-"""A table's socket: frames go out, and moves come in to the same action as a POST."""
+"""A page's one socket. Topics go out; at a table frames do too, and moves come in."""
 
+import asyncio
 import json
 import time
-from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.errors import Refusal
-from accounts.models import User
-from accounts.throttle import MINUTE, Limit
 from games import lifecycle
 from games.board.regions import Viewer
 from games.live import messages
-from games.live.access import admit, find_table
+from games.live.access import admit, find_table, viewer_of
+from games.live.admission import request_of
 from games.live.hub import hub
-from games.live.logins import Login
+from games.live.logins import Login, login_of
 from games.live.room import Watcher
+from games.live.topics import Subscriber
 from games.runtime import database, metrics
 from games.runtime.tasks import DATABASE_TROUBLE
 from games.tables import presence
 from games.tables.moves import submit_move
 from games.tables.snapshots import Snapshot
 
-SOCKET_LIMIT = Limit(
-    "socket", gettext_lazy("Your browser is connecting too often."), MINUTE, 120, per_address=1200
-)
 REFUSED = 4403
 TOO_FAST = 4429
+BUSY = 4503
 MESSAGES_IN_WINDOW = 100
 WINDOW_SECONDS = 5
+MOST_WAITING = 1000
 
 
-class TableConsumer(AsyncWebsocketConsumer):
-    # The hub listens for the whole process, so a socket needs no channel of its own.
-    channel_layer_alias = "none"
+class PageConsumer(AsyncWebsocketConsumer):
+    """For a page without a table."""
 
-    watcher: Watcher | None = None
+    # Few sockets are let in at a time, so that moves never queue behind a crowd.
+    entrance: ClassVar[asyncio.Semaphore] = asyncio.Semaphore(1)
+    waiting: ClassVar[set["PageConsumer"]] = set()
+
+    viewer: Viewer | None = None
+    login: Login | None = None
     dismissed = False
     window_ends = 0.0
     messages_in_window = 0
 
-    async def dispatch(self, message: Any) -> None:
-        """As Channels' own, less its trip to a thread that all sockets share."""
-        await getattr(self, message["type"].replace(".", "_"))(message)
-
-    async def connect(self) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task and a trip to a shared thread for every message."""
+        self.scope, self.base_send, self.subscriber = scope, send, Subscriber(self)
+        await receive()
         await lifecycle.start(bots=settings.BOTS_IN_WEB)
+        await self.accept()
+        first = asyncio.ensure_future(receive())
+        try:
+            await self._wait_to_enter(first)
+            message = await first
+            while message["type"] == "websocket.receive":
+                await self.receive(message.get("text"))
+                message = await receive()
+        finally:  # however the socket ends, an error and a cancelled task included
+            first.cancel()
+            self.subscriber.leave()
+            await self.leave()
+
+    async def _wait_to_enter(self, first: asyncio.Future[Any]) -> None:
         query = QueryDict(self.scope["query_string"][:200])
         language = query.get("language", "")
         known = language in dict(settings.LANGUAGES)
         translation.activate(language if known else settings.LANGUAGE_CODE)
-        await self.accept()
+        if len(self.waiting) >= MOST_WAITING:
+            await self.close(BUSY)
+            return
+        self.waiting.add(self)
         try:
-            snapshot, watcher = await database.read(self._admit, query)
+            async with self.entrance:
+                if not (first.done() and first.result()["type"] == "websocket.disconnect"):
+                    await self.enter(query)
         except Refusal as refusal:
             await self._say("refused", message=refusal.message)
             await self.close(TOO_FAST if refusal.status == 429 else REFUSED)
         except DATABASE_TROUBLE:
-            await self.close()
-        else:
-            self.code, self.watcher = snapshot.table.code, watcher
-            await hub.enter(snapshot, watcher)
+            await self.close(BUSY)
+        finally:
+            self.waiting.remove(self)
 
-    def _admit(self, query: QueryDict) -> tuple[Snapshot, Watcher]:
-        """By the checks of a request. Channels' own log-in would queue on its one thread."""
-        scope: Any = self.scope
-        request = HttpRequest()
-        request.META["REMOTE_ADDR"] = scope["client"][0] if scope.get("client") else ""
-        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        request.session = SessionStore(session_key)
-        request.user = user = get_user(request)
-        SOCKET_LIMIT.spend(request)
-        snapshot = find_table(request, scope["url_route"]["kwargs"]["code"])
-        viewer = admit(user, snapshot, screen="screen" in query)
-        if not viewer.screen:
-            snapshot = presence.show_up(snapshot, viewer.user_id)
-        login = Login(user.pk, session_key, user.password) if isinstance(user, User) else None
-        return snapshot, Watcher(self, viewer, query.get("stage", ""), login)
+    async def enter(self, query: QueryDict) -> None:
+        self.viewer = await database.read(lambda: viewer_of(self._request().user))
+        hub.pages.add(self)
+        await self._say("welcome")
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:  # however the socket ends, an error and a cancelled task included
-            if self.watcher:
-                with suppress(*DATABASE_TROUBLE):
-                    await hub.leave(self.code, self.watcher)
+    async def leave(self) -> None:
+        hub.pages.discard(self)
+
+    def _request(self) -> HttpRequest:
+        request = request_of(self.scope)
+        self.login = login_of(request)
+        return request
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.watcher is None or self.dismissed:
+        if self.viewer is None or self.dismissed:
             return
         if self._is_flooding():
             self.dismissed = True
@@ -106,27 +112,21 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             message = messages.parse_socket_message(text_data)
             ref = message["ref"] if type(message.get("ref")) is int else None
-            match message.get("type"):
-                case "ping":
-                    await self._say("pong", ref=ref)
-                case "move":
-                    await self._move(message, self.watcher.viewer, ref)
-                case _:
-                    raise Refusal(_("There is no such kind of socket message."))
+            await self.answer(message, self.viewer, ref)
         except Refusal as refusal:
             await self._say("refused", ref=ref, message=refusal.message)
         except DATABASE_TROUBLE:
             trouble = _("The site cannot store anything right now. Please try that again.")
             await self._say("refused", ref=ref, message=trouble, retry=True)
 
-    async def _move(self, message: messages.Fields, viewer: Viewer, ref: int | None) -> None:
-        arrived = time.monotonic()
-        decision, move = messages.parse_decision(message), messages.parse_move(message)
-        after = await database.write_move(submit_move, self.code, viewer.user_id, decision, move)
-        await self._say("stored", ref=ref)
-        await hub.show(after)
-        if after.decision != decision:
-            metrics.REVEAL_SECONDS.observe(time.monotonic() - arrived)
+    async def answer(self, message: messages.Fields, viewer: Viewer, ref: int | None) -> None:
+        match message.get("type"):
+            case "ping":
+                await self._say("pong", ref=ref)
+            case "subscribe":
+                self.subscriber.follow(message.get("topics"), viewer)
+            case _:
+                raise Refusal(_("There is no such kind of socket message."))
 
     def _is_flooding(self) -> bool:
         now = time.monotonic()
@@ -147,3 +147,43 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.dismissed = True
             await self._say("reload")
             await self.close()
+
+
+class TableConsumer(PageConsumer):
+    # Its own, so that players do not wait behind idle visitors.
+    entrance = asyncio.Semaphore(2)
+    waiting: ClassVar[set[PageConsumer]] = set()
+
+    watcher: Watcher | None = None
+
+    async def enter(self, query: QueryDict) -> None:
+        snapshot, viewer, is_noted = await database.read(self._admit, "screen" in query)
+        if not is_noted:
+            snapshot = await database.write(presence.show_up, snapshot, viewer.user_id)
+        self.code, self.viewer = snapshot.table.code, viewer
+        self.watcher = Watcher(self, viewer, query.get("stage", ""))
+        hub.pages.add(self)
+        await hub.enter(snapshot, self.watcher)
+
+    def _admit(self, screen: bool) -> tuple[Snapshot, Viewer, bool]:
+        request, scope = self._request(), dict[str, Any](self.scope)
+        snapshot = find_table(request, scope["url_route"]["kwargs"]["code"])
+        viewer = admit(request.user, snapshot, screen=screen)
+        return snapshot, viewer, screen or presence.is_noted(snapshot, viewer.user_id)
+
+    async def leave(self) -> None:
+        await super().leave()
+        if self.watcher:
+            await hub.leave(self.code, self.watcher)
+
+    async def answer(self, message: messages.Fields, viewer: Viewer, ref: int | None) -> None:
+        if message.get("type") != "move":
+            await super().answer(message, viewer, ref)
+            return
+        arrived = time.monotonic()
+        decision, move = messages.parse_decision(message), messages.parse_move(message)
+        after = await database.write_move(submit_move, self.code, viewer.user_id, decision, move)
+        await self._say("stored", ref=ref)
+        await hub.show(after)
+        if after.decision != decision:
+            metrics.REVEAL_SECONDS.observe(time.monotonic() - arrived)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.models import User
-from games.home.lists import home_lists
+from games.home.lists import lists_for
 from games.live.access import find_table
 from games.lobby.views import LONGEST_ECHO, new_host
 from games.tables import starting
@@ -22,11 +22,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def home_tables(request: HttpRequest) -> HttpResponse:
-    """The lists, unless the page has them as they are: a swap would disturb a reader."""
-    lists = _lists(request)
-    if request.GET.get("seen") == lists["digest"]:
+    """For a page without a socket: the lists, unless it has them as they are."""
+    lists = _lists(request)["lists"]
+    if f'?seen={request.GET.get("seen")}"' in lists:
         return HttpResponse(status=204)
-    return render(request, "home/tables.html", lists)
+    return HttpResponse(lists)
 
 
 @require_POST
@@ -44,5 +44,5 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
         return render(request, "home/index.html", _lists(request) | context, status=refusal.status)
 
 
-def _lists(request: HttpRequest) -> dict[str, object]:
-    return home_lists(request.user if isinstance(request.user, User) else None)
+def _lists(request: HttpRequest) -> dict[str, str]:
+    return {"lists": lists_for(request.user if isinstance(request.user, User) else None)}

@@ -1,19 +1,21 @@
 """Who may look at a table. Pages, polls and sockets all come through here."""
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from accounts.audit import is_moderator
-from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
-from accounts.models import User
+from accounts.models import Block, Sanction, User
 from accounts.standing import require_may_browse, require_not_banned
 from accounts.throttle import MINUTE, Limit
 from games.board.regions import Viewer
 from games.board.unseated import why_unseated
+from games.runtime.prepared import prepared
 from games.tables.queries import may_look, tidy_code
+from games.tables.reading import Query
 from games.tables.snapshots import Snapshot, find_snapshot
 
 CODE_GUESS_LIMIT = Limit(
@@ -37,17 +39,30 @@ def find_table(request: HttpRequest, typed_code: str) -> Snapshot:
 
 def admit(user: User | AnonymousUser, snapshot: Snapshot, *, screen: bool = False) -> Viewer:
     """The visitor as a viewer of this table, in the active language."""
-    viewer = Viewer(get_language(), screen)
-    if isinstance(user, User):
-        require_not_banned(user)
-        viewer = viewer._replace(
-            user_id=user.pk,
-            is_guest=user.is_guest,
-            blocked=frozenset(blocked_ids(user)),
-            is_moderator=is_moderator(user),
-        )
+    viewer = viewer_of(user, screen=screen)
     if not may_look(snapshot.table, viewer.user_id, is_member=viewer.is_member):
         require_may_browse(user)
         message = _("The match has already started, and this table allows no spectators.")
         raise Refusal(f"{why_unseated(snapshot.table, viewer)} {message}".strip(), status=403)
     return viewer
+
+
+def viewer_of(user: User | AnonymousUser, *, screen: bool = False) -> Viewer:
+    if not isinstance(user, User):
+        return Viewer(get_language(), screen)
+    if _unlifted_bans(user.pk):
+        require_not_banned(user)
+    blocked = frozenset(pk for pair in _blocks(user.pk) for pk in pair) - {user.pk}
+    return Viewer(get_language(), screen, user.pk, user.is_guest, blocked, is_moderator(user))
+
+
+@prepared
+def _unlifted_bans(user_id: int) -> Query:
+    bans = Sanction.objects.filter(user=user_id, kind=Sanction.Kind.BAN, lifted_at=None)
+    return bans.values_list("pk")
+
+
+@prepared
+def _blocks(user_id: int) -> Query:
+    blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
+    return blocks.values_list("blocker", "blocked")

@@ -6,14 +6,15 @@ database every second, so a lost message costs that second and nothing else.
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
 from accounts.blocks import blocked_ids
 from accounts.models import User
-from games.live.logins import ended_logins
-from games.live.room import Room, Watcher
+from games.live.logins import Login, ended_logins
+from games.live.room import Room, Socket, Watcher
+from games.live.topics import TOPICS
 from games.runtime import database, metrics
 from games.runtime.channel_layer import try_layer
 from games.runtime.tasks import Tasks, run_logged
@@ -22,6 +23,7 @@ from games.tables.snapshots import Snapshot, forget, recall, snapshot_at, versio
 
 EVERYONE = "site"
 SECONDS_BETWEEN_COMPARISONS = 1
+SECONDS_BETWEEN_PUSHES = 1
 SECONDS_BETWEEN_RENEWALS = 3
 SECONDS_BETWEEN_LOGIN_CHECKS = 30
 
@@ -30,10 +32,16 @@ def group_of(code: str) -> str:
     return f"table.{code}"
 
 
+class Page(Socket, Protocol):
+    login: Login | None
+
+
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
+        self.pages: set[Page] = set()  # every open socket, with a table or without
         self.tasks = Tasks()
+        self._gone: set[int] = set()
         self._channel = ""
         self._subscribed = False
 
@@ -44,6 +52,7 @@ class Hub:
     def start(self) -> None:
         self.tasks.repeat(0, self.listen)
         self.tasks.repeat(SECONDS_BETWEEN_COMPARISONS, self.compare_versions)
+        self.tasks.repeat(SECONDS_BETWEEN_PUSHES, self.push_topics)
         self.tasks.repeat(SECONDS_BETWEEN_RENEWALS, self.renew_presence)
         self.tasks.repeat(SECONDS_BETWEEN_LOGIN_CHECKS, self.check_logins)
 
@@ -54,6 +63,8 @@ class Hub:
         code = snapshot.table.code
         room = self.rooms.get(code) or self.rooms.setdefault(code, Room(snapshot))
         room.add(watcher)
+        if (seat := snapshot.table.seat_of(watcher.viewer.user_id)) and not watcher.viewer.screen:
+            self._gone.discard(seat.id)
         await self._subscribe(code, room)
         await room.show(recall(code, snapshot.table.version) or snapshot)
 
@@ -67,7 +78,14 @@ class Hub:
                 await try_layer(self.layer.group_discard(group_of(code), self._channel))
         seat = room.snapshot.table.seat_of(watcher.viewer.user_id)
         if seat and not watcher.viewer.screen and seat.user_id not in room.user_ids():
-            await database.write(presence.step_out, seat.id)
+            self._gone.add(seat.id)
+            self.tasks.spawn("stepping out", self._step_out)
+
+    async def _step_out(self) -> None:
+        """Together, since a whole network's pages may go at once."""
+        while self._gone:
+            gone, self._gone = self._gone, set()
+            await database.write(presence.step_out, *gone)
 
     async def listen(self) -> None:
         self._channel = self._channel or await self.layer.new_channel()
@@ -76,7 +94,10 @@ class Hub:
             if message["type"] == "table.changed":
                 self.catch_up(message["code"], message["version"])
             elif message["type"] == "access.changed":
-                await self._dismiss(self._watchers_of(message["user_id"]))
+                user_id = message["user_id"]
+                await self._dismiss(
+                    page for page in self.pages if page.login and page.login.user_id == user_id
+                )
             elif message["type"] == "blocks.changed":
                 self.tasks.spawn(object(), partial(self._apply_blocks, message["user_id"]))
 
@@ -97,6 +118,11 @@ class Hub:
                 self.catch_up(code, version)
         self.tasks.spawn("subscribing", self._subscribe_where_missing)
 
+    async def push_topics(self) -> None:
+        for name, topic in TOPICS.items():
+            if topic.subscriptions:
+                self.tasks.spawn(f"pushing {name}", topic.push)
+
     async def renew_presence(self) -> None:
         seat_ids: list[int] = []
         for code, room in self.rooms.items():
@@ -112,9 +138,9 @@ class Hub:
 
     async def check_logins(self) -> None:
         """Word of a log-out can be lost, as any message can."""
-        if logins := {watcher.login for watcher in self.watchers() if watcher.login}:
+        if logins := {page.login for page in self.pages if page.login}:
             ended = await database.read(ended_logins, logins)
-            await self._dismiss([watcher for watcher in self.watchers() if watcher.login in ended])
+            await self._dismiss(page for page in self.pages if page.login in ended)
 
     async def _subscribe(self, code: str, room: Room) -> None:
         if self._channel and not room.subscribed:
@@ -128,17 +154,14 @@ class Hub:
                 await self._subscribe(code, room)
 
     async def _apply_blocks(self, user_id: int) -> None:
-        if self._watchers_of(user_id):
+        if any(watcher.viewer.user_id == user_id for watcher in self.watchers()):
             blocked = frozenset(await database.read(blocked_ids, User(pk=user_id)))
             for room in list(self.rooms.values()):
                 await room.apply_blocks(user_id, blocked)
 
-    async def _dismiss(self, watchers: Iterable[Watcher]) -> None:
-        for watcher in watchers:
-            await run_logged("dismissing a socket", watcher.socket.dismiss)
-
-    def _watchers_of(self, user_id: int) -> list[Watcher]:
-        return [watcher for watcher in self.watchers() if watcher.viewer.user_id == user_id]
+    async def _dismiss(self, pages: Iterable[Page]) -> None:
+        for page in list(pages):
+            await run_logged("dismissing a socket", page.dismiss)
 
 
 async def _show(room: Room, code: str, version: int) -> None:

@@ -18,6 +18,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.board.frames import render_once
 from games.live.access import admit, find_table
+from games.live.logins import user_of_session
 from games.live.messages import parse_decision, parse_move
 from games.live.responses import frame_response, table_verb
 from games.models.chat import MESSAGE_LENGTH, PHRASES
@@ -95,9 +96,11 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def table_frame(request: HttpRequest, code: str) -> HttpResponse:
+    request.user = user_of_session(request.session.session_key)
     snapshot = find_table(request, code)
     screen = "screen" in request.GET
-    if request.GET.get("socket") == "failed":
+    # Release 1.0's script says "failed" instead, and says it after every restart too.
+    if request.GET.get("socket") == "blocked":
         polling_warning.give()
     viewer = admit(request.user, snapshot, screen=screen)
     if not screen:

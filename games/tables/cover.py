@@ -1,5 +1,6 @@
 """Clocks that run out, and bots that cover for people who are away."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -13,9 +14,10 @@ from accounts.standing import require_may_play
 from games import bots
 from games.engine import view_for
 from games.models import LoggedMove, Pulse, Seat, Table
-from games.tables import guards, log
+from games.runtime.prepared import prepared
+from games.tables import guards, log, presence
 from games.tables.changes import locked, publish
-from games.tables.presence import here_now
+from games.tables.reading import Query
 from games.tables.snapshots import Snapshot
 
 # Modest on purpose: letting the clock run must never be a way to get a better move.
@@ -27,7 +29,7 @@ TIME_TO_RECONNECT = timedelta(seconds=10)
 
 @transaction.atomic
 def keep_time(*, after_outage: bool = False) -> datetime:
-    """Note that the site is up, giving every clock back the time for which it was not."""
+    """Note that the site is up, giving clocks and leases back the time for which it was not."""
     now = timezone.now()
     pulse, _created = Pulse.objects.select_for_update().get_or_create(
         pk=1, defaults={"beat_at": now}
@@ -37,12 +39,18 @@ def keep_time(*, after_outage: bool = False) -> datetime:
         Table.objects.filter(deadline__isnull=False).update(
             deadline=F("deadline") + gap + TIME_TO_RECONNECT, version=F("version") + 1
         )
+        presence.expect_everyone_back()
     Pulse.objects.update(beat_at=now)
     return now
 
 
 def overdue_tables(as_of: datetime) -> list[str]:
-    return list(Table.objects.filter(deadline__lte=as_of).values_list("code", flat=True))
+    return [code for (code,) in _overdue(as_of)]
+
+
+@prepared
+def _overdue(as_of: datetime) -> Query:
+    return Table.objects.filter(deadline__lte=as_of).values_list("code")
 
 
 def time_out(code: str, as_of: datetime) -> None:
@@ -50,6 +58,11 @@ def time_out(code: str, as_of: datetime) -> None:
     with locked(code) as snapshot:
         table, state = snapshot.table, snapshot.state
         if state is None or table.deadline is None or table.deadline > as_of:
+            return
+        expected = (presence.expected_until(table.seats[position].id) for position in state.awaited)
+        if back_by := max(filter(None, expected), default=None):
+            # `publish` keeps a decision's deadline as it finds it.
+            publish(replace(snapshot, table=replace(table, deadline=back_by + TIME_TO_RECONNECT)))
             return
         # The team's decision is nobody's in particular: one move ends it, and nobody is blamed.
         is_team = state.phase == "team"
@@ -88,7 +101,9 @@ def take_seat_back(code: str, user: User) -> Snapshot:
         seat = guards.require_seat(snapshot.table, user.pk)
         guards.require_status(snapshot.table, Table.Status.PLAYING, Table.Status.FINISHED)
         require_may_play(user)
-        Seat.objects.filter(pk=seat.id).update(covered=False, left=False, timeouts=0, **here_now())
+        Seat.objects.filter(pk=seat.id).update(
+            covered=False, left=False, timeouts=0, **presence.here_now()
+        )
         # The last to leave had nobody to pass the host's role to.
         host = snapshot.table.seat_of(snapshot.table.host_id)
         return publish(snapshot) if host and not host.left else publish(snapshot, host=user)

@@ -1,6 +1,6 @@
 """Who is connected. Presence is a lease, so it also ends when the process that held it dies."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -8,22 +8,34 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Seat, Table
+from games.runtime.prepared import prepared
 from games.tables.changes import locked, publish
+from games.tables.reading import Query
 from games.tables.snapshots import Snapshot
 
 LEASE = timedelta(seconds=30)
 # Long enough for a reload, so that a seat does not flicker.
 GRACE = timedelta(seconds=4)
+# After an outage. A page may wait twenty seconds between two tries.
+TIME_TO_RETURN = timedelta(seconds=30)
 
 
 def here_now() -> dict[str, Any]:
     return {"online": True, "present_until": timezone.now() + LEASE}
 
 
+def is_noted(snapshot: Snapshot, user_id: int | None) -> bool:
+    """Whether `show_up` has nothing to write: no seat, or a lease that is not half over."""
+    seat = snapshot.table.seat_of(user_id)
+    if seat is None or snapshot.table.status == Table.Status.CLOSED:
+        return True
+    return seat.online and bool(_lease_beyond(seat.id, timezone.now() + LEASE / 2))
+
+
 def show_up(snapshot: Snapshot, user_id: int | None) -> Snapshot:
     """Start or renew the lease of a viewer, if they have a seat."""
     seat = snapshot.table.seat_of(user_id)
-    if seat is None or snapshot.table.status == Table.Status.CLOSED:
+    if seat is None or is_noted(snapshot, user_id):
         return snapshot
     if seat.online and _extend(Seat.objects.filter(pk=seat.id), LEASE):
         return snapshot
@@ -32,18 +44,31 @@ def show_up(snapshot: Snapshot, user_id: int | None) -> Snapshot:
         return publish(current)
 
 
-@transaction.atomic
 def renew(seat_ids: list[int]) -> None:
-    """Extend the leases that are half over. A seat in use is left for the next time.
-
-    To wait for it, while holding other seats, could deadlock with the action that uses it.
-    """
-    ageing = Seat.objects.filter(pk__in=seat_ids, present_until__lt=timezone.now() + LEASE / 2)
-    _extend(Seat.objects.filter(pk__in=ageing.select_for_update(skip_locked=True)), LEASE)
+    """Extend the leases that are half over."""
+    if ageing := {pk for (pk,) in _ending_before(timezone.now() + LEASE / 2)} & set(seat_ids):
+        _extend_unless_in_use(Seat.objects.filter(pk__in=ageing), LEASE)
 
 
-def step_out(seat_id: int) -> None:
-    _extend(Seat.objects.filter(pk=seat_id), GRACE)
+def step_out(*seat_ids: int) -> None:
+    _extend_unless_in_use(Seat.objects.filter(pk__in=seat_ids), GRACE)
+
+
+def expect_everyone_back() -> None:
+    """After an outage. Only this makes a lease longer than `LEASE`, so it marks who is expected."""
+    _extend_unless_in_use(Seat.objects.filter(online=True), LEASE + TIME_TO_RETURN)
+
+
+def expected_until(seat_id: int) -> datetime | None:
+    """The end of this person's time to return from an outage, while it lasts."""
+    leases = _lease_beyond(seat_id, timezone.now() + LEASE)
+    return leases[0][0] - LEASE if leases else None
+
+
+@transaction.atomic
+def _extend_unless_in_use(seats: QuerySet[Seat], lease: timedelta) -> None:
+    """To wait for a seat, while holding others, could deadlock with the action that uses it."""
+    _extend(Seat.objects.filter(pk__in=seats.select_for_update(skip_locked=True)), lease)
 
 
 def _extend(seats: QuerySet[Seat], lease: timedelta) -> int:
@@ -52,8 +77,7 @@ def _extend(seats: QuerySet[Seat], lease: timedelta) -> int:
 
 
 def lapsed_tables() -> list[str]:
-    lapsed = Seat.objects.filter(online=True, present_until__lt=timezone.now())
-    return list(set(lapsed.values_list("table__code", flat=True)))
+    return [code for (code,) in _tables_lapsed(timezone.now())]
 
 
 def end_lapsed_leases(code: str) -> None:
@@ -61,3 +85,20 @@ def end_lapsed_leases(code: str) -> None:
         seats = Seat.objects.filter(table=snapshot.table.id, online=True)
         if seats.filter(present_until__lt=timezone.now()).update(online=False):
             publish(snapshot)
+
+
+@prepared
+def _lease_beyond(seat_id: int, moment: datetime) -> Query:
+    seats = Seat.objects.filter(pk=seat_id, online=True, present_until__gt=moment)
+    return seats.values_list("present_until")
+
+
+@prepared
+def _ending_before(moment: datetime) -> Query:
+    return Seat.objects.filter(online=True, present_until__lt=moment).order_by().values_list("pk")
+
+
+@prepared
+def _tables_lapsed(now: datetime) -> Query:
+    lapsed = Seat.objects.filter(online=True, present_until__lt=now)
+    return lapsed.order_by().values_list("table__code").distinct()

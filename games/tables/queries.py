@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts.blocks import blocked_ids
-from accounts.models import User
-from accounts.standing import may_browse
+from accounts.models import Block, User
 from games.models import Match, Seat, Table
 from games.models.tables import CODE_ALPHABET, CODE_LENGTH
+from games.runtime.prepared import Rows, prepared
+from games.tables.reading import Query
 from games.tables.snapshots import Snapshot, snapshot_at
 from games.tables.values import TableInfo
 
@@ -28,37 +30,80 @@ def tidy_code(typed: str) -> str:
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET) else ""
 
 
-def open_tables(user: User | None) -> list[TableInfo]:
-    """Public lobbies with somebody in them, newest first, less those that `user` must avoid."""
-    if not may_browse(user):
-        return []
+class Lobbies:
+    """The public lobbies with a free seat and somebody in them, newest first."""
+
+    def __init__(self, versions: Rows) -> None:
+        self.versions = versions
+        tables = (snapshot_at(code, version).table for code, version in versions)
+        self._tables = [table for table in tables if not table.is_full]
+        self._closed_to: dict[int | None, set[str]] = defaultdict(set)
+        codes_of = defaultdict(set)
+        for table in self._tables:
+            for user_id, _name in table.removed:
+                self._closed_to[user_id].add(table.code)
+            for seat in table.seats:
+                if seat.user_id:
+                    codes_of[seat.user_id].add(table.code)
+        blocks = Block.objects.filter(Q(blocker__in=codes_of) | Q(blocked__in=codes_of))
+        for pair in blocks.values_list("blocker", "blocked") if codes_of else ():
+            for one, other in (pair, pair[::-1]):
+                self._closed_to[one] |= codes_of[other]
+
+    def open_to(self, user_id: int | None, *, is_member: bool) -> list[TableInfo]:
+        closed = self._closed_to.get(user_id, ())
+        visible = (table for table in self._tables if is_member or not table.members_only)
+        return [table for table in visible if table.code not in closed][:LISTED_TABLES]
+
+
+@prepared
+def lobby_versions() -> Query:
+    """More than are listed, since some will be full or closed to the visitor."""
     somebody_here = Exists(Seat.objects.filter(table=OuterRef("pk"), online=True))
     lobbies = Table.objects.filter(
         somebody_here, status=Table.Status.LOBBY, listed=True, locked=False
     )
-    if user:
-        lobbies = lobbies.exclude(seats__user__in=blocked_ids(user)).exclude(removed=user)
-    newest = lobbies.order_by("-pk").values_list("code", "version")[:LISTED_TABLES]
-    tables = (snapshot_at(code, version).table for code, version in newest)
-    return [table for table in tables if not table.is_full]
+    return lobbies.order_by("-pk").values_list("code", "version")[: 2 * LISTED_TABLES]
 
 
-def tables_of(user: User) -> list[Snapshot]:
-    """The tables at which `user` has a seat, latest first.
+def open_tables(user: User | None) -> list[TableInfo]:
+    is_member = user is not None and not user.is_guest
+    return Lobbies(lobby_versions()).open_to(user.pk if user else None, is_member=is_member)
+
+
+def tables_of(user_id: int) -> list[Snapshot]:
+    """The tables at which this user has a seat, latest first.
 
     Of the finished ones only the latest, and those at which other people may want a rematch.
     """
-    seats = Seat.objects.filter(user=user).exclude(table__status=Table.Status.CLOSED)
-    seats = seats.exclude(table__status=Table.Status.FINISHED, left=True)
-    others = Seat.objects.filter(table=OuterRef("table"), bot="", left=False).exclude(user=user)
-    latest = seats.order_by("-table__active_at").values_list(
-        "table__code", "table__version", "table__status", Exists(others)
-    )
     return [
         snapshot_at(code, version)
-        for place, (code, version, status, has_company) in enumerate(latest[:LISTED_TABLES])
+        for place, (code, version, status, has_company) in enumerate(_seats_of(user_id))
         if status != Table.Status.FINISHED or has_company or place == 0
     ]
+
+
+@prepared
+def _seats_of(user_id: int) -> Query:
+    seats = Seat.objects.filter(user=user_id).exclude(table__status=Table.Status.CLOSED)
+    seats = seats.exclude(table__status=Table.Status.FINISHED, left=True)
+    others = Seat.objects.filter(table=OuterRef("table"), bot="", left=False)
+    latest = seats.order_by("-table__active_at").values_list(
+        "table__code", "table__version", "table__status", Exists(others.exclude(pk=OuterRef("pk")))
+    )
+    return latest[:LISTED_TABLES]
+
+
+def seat_versions(user_ids: Collection[int]) -> dict[int, set[tuple[int, int]]]:
+    """For each of these users who has a seat: the id and version of every such table."""
+    versions = defaultdict(set)
+    if user_ids:
+        seats = Seat.objects.filter(user__in=user_ids).exclude(table__status=Table.Status.CLOSED)
+        for user_id, table_id, version in seats.order_by().values_list(
+            "user", "table", "table__version"
+        ):
+            versions[user_id].add((table_id, version))
+    return versions
 
 
 def busy_table_count() -> int:

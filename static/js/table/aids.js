@@ -1,7 +1,7 @@
 // The dialog of the tracker or of a special card, which follows the table while it is open.
 import { toast } from "../site/toast.js";
 import { asked, byId, on, onFrame } from "./frames.js";
-import { morph } from "./morph.js";
+import { morph } from "../site/morph.js";
 
 const shown = () => document.querySelector("#aid-dialog[open] [data-source]");
 const numberOf = (decision) => Number(decision.split(".")[1]);

@@ -1,31 +1,28 @@
-// Keeps the page current: by a socket while one works, and by polling while none does.
+// Keeps the table current: by the socket while it works, and by polling where it does not.
+// While the site is down or busy it tries the socket alone, which costs the site far less.
+import { BUSY, REFUSED, connect, isLive, isOpen, jittered, keepSocket, probe } from "../site/socket.js";
+import { subscribe } from "../site/topics.js";
 import { byId, emit, isFrame, on, showFrame, stageKey, version } from "./frames.js";
 
-const QUIET_MS = 8000; // after so long without a word, ask whether the socket still lives
-const ANSWER_MS = 5000;
-const ANSWER_AFTER_WAKING_MS = 2000;
+export { send as sendBySocket } from "../site/socket.js";
+
+const QUIET_MS = 8000;
 const REQUEST_MS = 10000;
 const POLL_MS = 1500;
-const FIRST_RETRY_MS = 500;
-const SLOWEST_RETRY_MS = 20000;
-const FAILURES_TO_REPORT = 3;
-const REFUSED = 4403;
-const TOO_FAST = 4429;
+const SLOW_OPENING_MS = 3000;
+const SLOWEST_RETRY_MS = 6000;
+const SLOWEST_RETRY_IF_BLOCKED_MS = 30000;
+const FAILURES_IF_BLOCKED = 3;
 
 const routes = byId("routes").dataset;
-let socket = null;
-let live = false; // the socket has brought its first frame
-let failures = 0; // of sockets in a row
-let unopened = 0; // sockets in a row that never opened, while the site itself could be reached
+let failures = 0; // sockets in a row that never opened, while the site itself could be reached
+let isRefused = false;
 let polling = false;
-const timers = {};
+let pollTimer = null;
+let noPollBefore = 0;
 
-function after(name, ms, action) {
-  clearTimeout(timers[name]);
-  timers[name] = action && setTimeout(action, ms);
-}
-
-const cancel = (name) => after(name, 0, null);
+const isBlocked = () => failures >= FAILURES_IF_BLOCKED;
+const state = () => document.body.dataset.connection;
 
 function address(path, fields) {
   const query = new URLSearchParams(fields);
@@ -33,61 +30,9 @@ function address(path, fields) {
   return `${location.origin}${path}?${query}`;
 }
 
-function showState(state) {
-  document.body.dataset.connection = state;
-  byId("offline").firstElementChild.hidden = state !== "offline";
-}
-
-function connect() {
-  const fields = { language: document.documentElement.lang, stage: stageKey() };
-  cancel("retry");
-  socket = new WebSocket(address(routes.socketUrl, fields).replace("http", "ws"));
-  unopened += 1;
-  socket.onopen = () => { unopened = 0; };
-  socket.onmessage = ({ data }) => hear(data);
-  socket.onclose = ({ code }) => drop(code);
-  after("answer", REQUEST_MS, drop);
-  if (!timers.poll) after("poll", POLL_MS, poll);
-}
-
-function hear(text) {
-  cancel("answer");
-  after("quiet", QUIET_MS, () => probe(ANSWER_MS));
-  if (!isFrame(text)) {
-    const message = JSON.parse(text);
-    return message.type === "reload" ? location.reload() : emit("table:answer", message);
-  }
-  const wasLive = live;
-  live = true;
-  failures = 0;
-  showFrame(text);
-  if (wasLive) return;
-  cancel("poll");
-  showState("live");
-  emit("table:route");
-}
-
-function probe(limitMs) {
-  if (!live) return;
-  socket.send(JSON.stringify({ type: "ping", ref: 0 }));
-  after("answer", limitMs, drop);
-}
-
-// A dead socket may take minutes to admit it, so nothing waits for its closing.
-function drop(code) {
-  socket.onopen = socket.onmessage = socket.onclose = null;
-  socket.close();
-  socket = null;
-  live = false;
-  cancel("answer");
-  cancel("quiet");
-  const delay = code === TOO_FAST ? Infinity : FIRST_RETRY_MS * 2 ** failures;
-  if (code !== TOO_FAST && code !== REFUSED) failures += 1;
-  if (code !== REFUSED) {
-    after("retry", Math.min(delay, SLOWEST_RETRY_MS) * (0.5 + Math.random() / 2), connect);
-  }
-  poll();
-  emit("table:route");
+function showState(name) {
+  document.body.dataset.connection = name;
+  byId("offline").firstElementChild.hidden = name !== "offline";
 }
 
 /** Ask the site over HTTP, and show the frame if the answer is one. Throws when offline. */
@@ -97,59 +42,89 @@ export async function request(url, options = {}) {
   setTimeout(() => timeLimit.abort(), REQUEST_MS);
   const response = await fetch(url, { ...options, headers, signal: timeLimit.signal });
   const text = await response.text();
-  if (response.status >= 500) throw new Error(`The site answered ${response.status}`);
-  if (!live && isFrame(text)) showFrame(text, { mayBeStale: true });
-  return { status: response.status, text };
+  const waitMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
+  if (response.status >= 500 && !waitMs) throw new Error(`The site answered ${response.status}`);
+  if (!isLive() && isFrame(text)) showFrame(text, { mayBeStale: true });
+  return { status: response.status, text, waitMs };
+}
+
+function pollIn(ms) {
+  pollTimer ??= setTimeout(poll, Math.max(ms, noPollBefore - Date.now()));
 }
 
 async function poll() {
-  if (live || polling) return;
+  pollTimer = null;
+  if (isLive() || polling || (isOpen() && state() !== "polling")) return;
   polling = true;
-  cancel("poll");
-  const blocked = !socket && unopened >= FAILURES_TO_REPORT;
-  const fields = { version: version(), ...(blocked && { socket: "failed" }) };
+  const fields = { version: version(), ...(isBlocked() && state() === "polling" && { socket: "blocked" }) };
   const answer = await request(address(routes.frameUrl, fields)).catch(() => null);
   polling = false;
-  if (live) return;
-  if (!answer) unopened = 0;
+  if (isLive()) return;
   // The page itself then says why this visitor may no longer look.
   if (answer?.status === 403 || answer?.status === 404) return location.reload();
-  const isBack = answer && document.body.dataset.connection === "offline";
-  showState(answer ? "polling" : "offline");
-  after("poll", POLL_MS, poll);
-  if (isBack) {
-    failures = 0;
-    if (!socket) connect();
+  if (!answer || answer.status >= 500) {
+    showState("offline");
+    if (!isBlocked()) failures = 0;
+  } else {
+    if (state() === "offline") connect();
+    showState("polling");
   }
+  if (answer?.waitMs) noPollBefore = Date.now() + answer.waitMs + jittered(answer.waitMs);
+  if (state() === "polling") pollIn(POLL_MS);
+  else if (isBlocked() || isRefused) pollIn(POLL_MS + jittered(SLOWEST_RETRY_MS));
 }
 
-function wake() {
-  if (document.hidden) return;
-  if (live) return probe(ANSWER_AFTER_WAKING_MS);
-  if (!socket) connect();
-  poll();
+function cancelPoll() {
+  clearTimeout(pollTimer);
+  pollTimer = null;
 }
 
-/** Send over the socket if there is one. Silence in reply counts as its death. */
-export function sendBySocket(message) {
-  if (!live) return false;
-  socket.send(JSON.stringify(message));
-  if (!timers.answer) after("answer", ANSWER_MS, drop);
-  return true;
-}
+let hasOpened = false;
+on("socket:opening", () => {
+  hasOpened = false;
+  pollIn(SLOW_OPENING_MS);
+});
 
+on("socket:open", () => { [hasOpened, failures] = [true, 0]; });
+
+on("socket:live", () => {
+  isRefused = false;
+  cancelPoll();
+  showState("live");
+  emit("table:route");
+});
+
+on("socket:lost", ({ detail: { code, wasLive } }) => {
+  if (!hasOpened) failures += 1;
+  isRefused = code === REFUSED;
+  if (code === BUSY && state() !== "polling") showState("offline");
+  else if (wasLive) showState("connecting");
+  else {
+    cancelPoll();
+    pollIn(0);
+  }
+  emit("table:route");
+});
+
+on("socket:message", ({ detail: text }) => {
+  if (isFrame(text)) return showFrame(text);
+  if (!text.startsWith("{")) return;
+  const message = JSON.parse(text);
+  return message.type === "reload" ? location.reload() : emit("table:answer", message);
+});
+
+on("table:frame", ({ detail }) => detail.fresh && subscribe());
 on("htmx:configRequest", ({ detail }) => { detail.headers["X-Stage"] = stageKey(); });
 on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
   if (!isFrame(xhr.responseText)) return;
   // The socket brings the same change, unless it has died unnoticed.
-  if (live) probe(ANSWER_MS);
-  else queueMicrotask(() => showFrame(xhr.responseText, { mayBeStale: true }));
+  if (!probe()) queueMicrotask(() => showFrame(xhr.responseText, { mayBeStale: true }));
 });
 
 if (routes.socketUrl) {
-  connect();
-  on("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("offline", () => socket && drop());
-  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  keepSocket({
+    address: () => address(routes.socketUrl, { language: document.documentElement.lang, stage: stageKey() }),
+    quietMs: QUIET_MS,
+    slowestRetryMs: () => (isBlocked() ? SLOWEST_RETRY_IF_BLOCKED_MS : SLOWEST_RETRY_MS),
+  });
 }

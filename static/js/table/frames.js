@@ -1,5 +1,5 @@
 // Puts the server's frames on the page, and tells the other modules with `table:frame`.
-import { morph } from "./morph.js";
+import { morph } from "../site/morph.js";
 
 export const byId = (id) => document.getElementById(id);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
