@@ -3,31 +3,27 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 from django.http import HttpRequest
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.audit import is_moderator
 from accounts.errors import Refusal
 from accounts.models import Block, Sanction, User
 from accounts.standing import require_may_browse, require_not_banned
-from accounts.throttle import MINUTE, Limit
 from games.board.regions import Viewer
 from games.board.unseated import why_unseated
 from games.runtime.prepared import prepared
+from games.tables.codes import CODE_GUESS_LIMIT, is_no_guess
 from games.tables.queries import may_look, tidy_code
 from games.tables.reading import Query
 from games.tables.snapshots import Snapshot, find_snapshot
-
-CODE_GUESS_LIMIT = Limit(
-    "code_guess", gettext_lazy("Too many wrong table codes."), 10 * MINUTE, 15, per_address=60
-)
 
 
 def find_table(request: HttpRequest, typed_code: str) -> Snapshot:
     """The table with this code, however it was typed. Wrong guesses are counted."""
     code = tidy_code(typed_code)
     snapshot = find_snapshot(code) if code else None
-    if snapshot and snapshot.table.seat_of(request.user.pk):
+    if snapshot and is_no_guess(request, snapshot.table):
         return snapshot
     # Before the answer, or a guesser past the limit would still learn which codes are real.
     CODE_GUESS_LIMIT.require_room(request)

@@ -27,7 +27,7 @@ from games.tables.moves import use_hint
 from games.tables.names import seat_names
 from games.tables.snapshots import Snapshot
 
-HINT_LIMIT = Limit("hint", gettext_lazy("Too many hints."), MINUTE, 30, per_address=300)
+HINT_LIMIT = Limit("hint", gettext_lazy("Too many hints."), MINUTE, 30, per_address=5000)
 
 
 @table_verb

@@ -24,12 +24,13 @@ from games.live.responses import frame_response, table_verb
 from games.models.chat import MESSAGE_LENGTH, PHRASES
 from games.tables import cover, hosting, seating, starting
 from games.tables.chat import say
+from games.tables.codes import remember_table
 from games.tables.moves import submit_move
 from games.tables.presence import show_up
 from games.tables.snapshots import Snapshot
 
 CHAT_LIMIT = Limit(
-    "chat", gettext_lazy("You are sending messages too quickly."), 30, 10, per_address=300
+    "chat", gettext_lazy("You are sending messages too quickly."), 30, 10, per_address=2500
 )
 
 logger = logging.getLogger("nimmt.live")
@@ -75,7 +76,7 @@ def table_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         "phrases": PHRASES,
         "message_length": MESSAGE_LENGTH,
     }
-    return render(request, "live/page.html", context)
+    return remember_table(request, render(request, "live/page.html", context), snapshot.table)
 
 
 @never_cache
