@@ -10,6 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.errors import Refusal
 from games import lifecycle
@@ -33,6 +34,10 @@ BUSY = 4503
 MESSAGES_IN_WINDOW = 100
 WINDOW_SECONDS = 5
 MOST_WAITING = 1000
+CANNOT_STORE = gettext_lazy(
+    "The site cannot store anything right now: its database is down or full. "
+    "The clocks wait until it can."
+)
 
 
 class PageConsumer(AsyncWebsocketConsumer):
@@ -116,8 +121,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self._say("refused", ref=ref, message=refusal.message)
         except DATABASE_TROUBLE:
-            trouble = _("The site cannot store anything right now. Please try that again.")
-            await self._say("refused", ref=ref, message=trouble, retry=True)
+            await self._say("refused", ref=ref, message=str(CANNOT_STORE), retry=True)
 
     async def answer(self, message: messages.Fields, viewer: Viewer, ref: int | None) -> None:
         match message.get("type"):

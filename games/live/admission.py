@@ -14,7 +14,7 @@ from games.live.logins import user_of_session
 
 SECONDS = 60
 PER_USER = 120
-PER_ADDRESS = 3000
+PER_ADDRESS = 10_000
 
 
 class SocketLimit:

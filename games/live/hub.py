@@ -133,6 +133,8 @@ class Hub:
                 else:
                     show_up = partial(database.write, presence.show_up, room.snapshot, seat.user_id)
                     self.tasks.spawn(f"seat {seat.id} at {code}", show_up)
+        if self._gone:
+            self.tasks.spawn("stepping out", self._step_out)
         if seat_ids:
             await database.write(presence.renew, seat_ids)
 

@@ -1,12 +1,12 @@
 """Clocks that run out, and bots that cover for people who are away."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.errors import Refusal
 from accounts.models import User

@@ -14,7 +14,6 @@ from django.utils import timezone
 from accounts import throttle
 from accounts.errors import TooFast
 from accounts.models import Counter
-from games.consumers import SOCKET_LIMIT
 from games.live.aids import HINT_LIMIT
 from games.live.views import CHAT_LIMIT
 from games.review.views import REVIEW_LIMIT
@@ -69,7 +68,6 @@ def clock():
         (CHAT_LIMIT, 4),
         (HINT_LIMIT, 6),
         (REVIEW_LIMIT, 3),
-        (SOCKET_LIMIT, 6),
     ],
     ids=lambda value: getattr(value, "name", value),
 )

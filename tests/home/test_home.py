@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.blocks import block
@@ -71,7 +73,7 @@ def test_a_running_match_says_when_it_is_your_move():
 
 
 def test_the_lists_are_sent_again_only_when_they_change(client):
-    digest = client.get("/").context["digest"]
+    digest = re.search(r"seen=(\w+)", client.get("/").text)[1]
     assert client.get("/tables/", {"seen": digest}).status_code == 204
     code = lobby(*people(1), listed=True)
     assert code in client.get("/tables/", {"seen": digest}).text

@@ -199,7 +199,7 @@ HOLDER =          "seat     seat   seat      stored rules  shut   seat"
 NOT_THIS_TURN =   "seat     seat   seat      rules  rules  shut   seat"
 # fmt: on
 
-SOCKET_ROUTES = {"t/<str:code>/socket/"}
+SOCKET_ROUTES = {"socket/", "t/<str:code>/socket/"}
 SOCKET_MESSAGES = {
     "ping": ANY_WATCHER,
     "pick": HOLDER,

@@ -10,12 +10,12 @@ TIMEOUT = 30
 
 
 class TableSocket:
-    """`frames` keeps every frame that has come so far."""
+    """`frames` keeps every frame that has come so far. Without a code, it is at no table."""
 
     def __init__(self, server, code, user=None, query="language=en"):
         headers = {"Cookie": "=".join(session_cookie(user))} if user else {}
         self.connection = connect(
-            f"{server.socket_url}/t/{code}/socket/?{query}",
+            f"{server.socket_url}{f'/t/{code}' if code else ''}/socket/?{query}",
             origin=server.url,
             additional_headers=headers,
             proxy=None,

@@ -138,6 +138,25 @@ def test_an_outage_times_nobody_out(timed, clock):
     assert seconds_left(code) == 25
 
 
+def test_after_an_outage_no_clock_runs_out_before_its_player_could_return(timed, clock):
+    code, _ada, _ben = timed
+    make(code, Pick(1, 31))
+    cover.keep_time()
+    clock.shift(600)
+    cover.keep_time()
+    assert presence.lapsed_tables() == []
+    make(code, Pick(0, 11))  # Ada is back at once, and Ben's next clock is a new one.
+    make(code, Pick(0, 12))
+    timeouts = []
+    for seconds in (25, 14, 1):
+        clock.shift(seconds)
+        cover.time_out(code, timezone.now())
+        timeouts.append(now(code).table.seats[1].timeouts)
+    assert timeouts == [0, 0, 1]
+    clock.shift(21)
+    assert presence.lapsed_tables() == [code]
+
+
 def test_without_an_outage_the_clock_runs_out(timed, clock):
     code, _ada, _ben = timed
     for _ in range(15):

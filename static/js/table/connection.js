@@ -16,6 +16,7 @@ const FAILURES_IF_BLOCKED = 3;
 
 const routes = byId("routes").dataset;
 let failures = 0; // sockets in a row that never opened, while the site itself could be reached
+let hasOpened = false;
 let isRefused = false;
 let polling = false;
 let pollTimer = null;
@@ -42,10 +43,12 @@ export async function request(url, options = {}) {
   setTimeout(() => timeLimit.abort(), REQUEST_MS);
   const response = await fetch(url, { ...options, headers, signal: timeLimit.signal });
   const text = await response.text();
-  const waitMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
-  if (response.status >= 500 && !waitMs) throw new Error(`The site answered ${response.status}`);
+  const { status } = response;
+  const waitMs = 1000 * Number(response.headers.get("Retry-After"));
+  if (waitMs) noPollBefore = Date.now() + waitMs + jittered(waitMs);
+  if (status >= 500) throw Object.assign(new Error(`The site answered ${status}`), { headers: response.headers, text });
   if (!isLive() && isFrame(text)) showFrame(text, { mayBeStale: true });
-  return { status: response.status, text, waitMs };
+  return { status, text };
 }
 
 function pollIn(ms) {
@@ -62,14 +65,13 @@ async function poll() {
   if (isLive()) return;
   // The page itself then says why this visitor may no longer look.
   if (answer?.status === 403 || answer?.status === 404) return location.reload();
-  if (!answer || answer.status >= 500) {
+  if (!answer) {
     showState("offline");
     if (!isBlocked()) failures = 0;
   } else {
     if (state() === "offline") connect();
     showState("polling");
   }
-  if (answer?.waitMs) noPollBefore = Date.now() + answer.waitMs + jittered(answer.waitMs);
   if (state() === "polling") pollIn(POLL_MS);
   else if (isBlocked() || isRefused) pollIn(POLL_MS + jittered(SLOWEST_RETRY_MS));
 }
@@ -79,7 +81,6 @@ function cancelPoll() {
   pollTimer = null;
 }
 
-let hasOpened = false;
 on("socket:opening", () => {
   hasOpened = false;
   pollIn(SLOW_OPENING_MS);
@@ -114,11 +115,15 @@ on("socket:message", ({ detail: text }) => {
 });
 
 on("table:frame", ({ detail }) => detail.fresh && subscribe());
-on("htmx:configRequest", ({ detail }) => { detail.headers["X-Stage"] = stageKey(); });
+on("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-Stage"] = stageKey();
+  if (isLive() && detail.verb === "post") detail.headers["X-Live"] = "true";
+});
 on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-  if (!isFrame(xhr.responseText)) return;
+  const hasFrame = isFrame(xhr.responseText);
+  if (!hasFrame && xhr.status !== 204) return;
   // The socket brings the same change, unless it has died unnoticed.
-  if (!probe()) queueMicrotask(() => showFrame(xhr.responseText, { mayBeStale: true }));
+  if (!probe() && hasFrame) queueMicrotask(() => showFrame(xhr.responseText, { mayBeStale: true }));
 });
 
 if (routes.socketUrl) {

@@ -1,0 +1,143 @@
+"""The home page's lists over a socket. Changes are made here, where the server hears of none."""
+
+from unittest.mock import patch
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.blocks import block, unblock
+from accounts.models import Sanction
+from games.board.regions import Viewer
+from games.engine import Pick
+from games.home import lists
+from games.home.topic import Home
+from games.live.topics import Subscription
+from games.tables import hosting, seating
+from tests.support import tables
+from tests.support.people import set_policy
+from tests.support.sockets import TableSocket
+from tests.support.tables import lobby, make, match, people
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+HANDS = [[11, 12], [31, 32]]
+
+
+class Visitors:
+    """Subscribers of one topic, without sockets."""
+
+    def __init__(self, *users, language="en"):
+        self.topic = Home()
+        self.all = [
+            Subscription(None, Viewer(language, user_id=user and user.pk), "") for user in users
+        ]
+
+    def frames(self):
+        changes = dict(self.topic._changes(self.all))
+        return [changes.get(each, "") for each in self.all]
+
+    def see(self, code):
+        self.frames()
+        return [code in each.shown.html for each in self.all]
+
+
+def test_blocks_removals_and_a_closed_site_hold_for_each_visitor():
+    ada, ben, cleo, dev = people(4)
+    code = lobby(ada, cleo, size=4, listed=True)
+    visitors = Visitors(None, ben, cleo, dev)
+    assert visitors.see(code) == [True] * 4
+    block(ada, ben)
+    seating.remove_seat(code, ada.pk, tables.now(code).table.seats[1].id)
+    assert visitors.see(code) == [True, False, False, True]
+    unblock(ada, ben)
+    set_policy(guests=False, signup="closed")
+    assert visitors.see(code) == [False, True, False, True]
+
+
+def test_a_move_costs_strangers_nothing_and_tells_its_player(django_assert_num_queries):
+    ada, ben, cleo = people(3)
+    code = match(ada, ben, hands=HANDS, listed=True)
+    strangers, players = Visitors(*[None, cleo] * 50), Visitors(ada, ben)
+    assert all(strangers.frames())
+    assert all("Your move" in frame for frame in players.frames())
+    make(code, Pick(0, 11))
+    with django_assert_num_queries(2), patch.object(Home, "draw") as draw:
+        assert not any(strangers.frames())
+    draw.assert_not_called()
+    for_ada, for_ben = players.frames()
+    assert ("Playing" in for_ada, for_ben) == (True, "")
+
+
+def test_the_shared_list_is_drawn_once_and_a_page_gets_only_what_is_new():
+    ada, ben, cleo = people(3)
+    old = lobby(ada, listed=True)
+    visitors = Visitors(*[None, cleo] * 50, language="de")
+    visitors.frames()
+    new = lobby(ben, listed=True)
+    with patch.object(lists, "render_to_string", wraps=lists.render_to_string) as render:
+        (frame,) = set(visitors.frames())
+    assert render.call_count == 2  # the new listing, and the list around it
+    assert (f"/t/{new}/" in frame, f"/t/{old}/" in frame) == (True, False)
+    assert "Offene Tische" in frame
+
+
+@pytest.mark.parametrize("at_a_table", [False, True])
+def test_any_socket_carries_topics_and_explains_a_bad_request(site, at_a_table):
+    ada, ben = people(2)
+    with TableSocket(site, at_a_table and lobby(ben), ben) as socket:
+        assert not socket.connection.recv(30).startswith('{"type": "refused"')
+        for topics, cause in [
+            (None, "in a list"),
+            (["home"] * 9, "at most 8"),
+            ([{}], "no such topic"),
+            (["elsewhere"], "no such topic"),
+        ]:
+            socket.send(type="subscribe", topics=topics)
+            assert cause in socket.answer()["message"]
+        socket.send(type="subscribe", topics=["home", "home"])
+        assert "Nobody is waiting" in socket.connection.recv(30)
+        code = lobby(ada, listed=True)
+        while code not in socket.connection.recv(30):
+            pass
+
+
+def test_a_socket_without_a_table_takes_no_move_and_no_banned_visitor(site):
+    (ada,) = people(1)
+    with TableSocket(site, None, ada) as socket:
+        assert socket.answer() == {"type": "welcome"}
+        assert "no such kind" in socket.move("1.1", card=1)["message"]
+    Sanction.objects.create(user=ada, kind=Sanction.Kind.BAN)
+    with TableSocket(site, None, ada) as socket:
+        assert "You are banned" in socket.answer()["message"]
+
+
+def test_a_push_leaves_focus_and_typing_alone(site, visitor):
+    ada, ben = people(2)
+    first = lobby(ada, size=4, listed=True)
+    page, requests = visitor(), []
+    page.goto(site.url)
+    page.on("request", lambda request: requests.append(request.url))
+    page.fill("#code", "BC")
+    link = page.locator(f"#table-{first}")
+    link.focus()
+    link.evaluate("link => { link.isTheSame = true }")
+    second = lobby(ben, listed=True)
+    expect(page.locator(".listing")).to_have_count(2)
+    hosting.set_locked(second, ben.pk, True)
+    seating.add_bots(first, ada.pk, "easy")
+    expect(link).to_contain_text("2 of 4 seats")
+    expect(page.locator(".listing")).to_have_count(1)
+    assert page.evaluate("() => document.activeElement.isTheSame")
+    expect(page.locator("#code")).to_have_value("BC")
+    assert not [url for url in requests if "/tables/" in url]
+
+
+def test_without_a_socket_the_page_polls(site, visitor):
+    page = visitor()
+    page.route_web_socket("**/socket/**", lambda socket: socket.close())
+    page.clock.install()
+    page.goto(site.url)
+    for count, host in enumerate(people(2), 1):
+        lobby(host, listed=True)
+        page.clock.run_for(10_000)
+        expect(page.locator(".listing")).to_have_count(count)
