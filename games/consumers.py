@@ -25,6 +25,7 @@ from games.live.topics import Subscriber
 from games.runtime import database, metrics
 from games.runtime.tasks import DATABASE_TROUBLE
 from games.tables import presence
+from games.tables.clocks import database_is_failing
 from games.tables.moves import submit_move
 from games.tables.snapshots import Snapshot
 
@@ -126,7 +127,8 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def answer(self, message: messages.Fields, viewer: Viewer, ref: int | None) -> None:
         match message.get("type"):
             case "ping":
-                await self._say("pong", ref=ref)
+                trouble = {"trouble": str(CANNOT_STORE)} if database_is_failing() else {}
+                await self._say("pong", ref=ref, **trouble)
             case "subscribe":
                 self.subscriber.follow(message.get("topics"), viewer)
             case _:
@@ -165,7 +167,8 @@ class TableConsumer(PageConsumer):
         if not is_noted:
             snapshot = await database.write(presence.show_up, snapshot, viewer.user_id)
         self.code, self.viewer = snapshot.table.code, viewer
-        self.watcher = Watcher(self, viewer, query.get("stage", ""))
+        stage, new_lines_only = query.get("stage", ""), query.get("lines") == "new"
+        self.watcher = Watcher(self, viewer, stage, new_lines_only=new_lines_only)
         hub.pages.add(self)
         await hub.enter(snapshot, self.watcher)
 

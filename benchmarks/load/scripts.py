@@ -75,7 +75,7 @@ class ScriptedPlayer(Player):
 
     async def try_socket(self):
         """Until it breaks. Returns whether it was live."""
-        address = f"ws{self.url[4:]}/t/{self.code}/socket/?language=en&stage={self.page.stage}"
+        address = self.socket_address()
         began = asyncio.get_running_loop().time()
         with suppress(*BROKEN):
             async with (
@@ -110,6 +110,9 @@ class ScriptedPlayer(Player):
 
 class FirstScript(ScriptedPlayer):
     """Polls for as long as it is not live, and connects beside that."""
+
+    def socket_address(self):
+        return super().socket_address().removesuffix("&lines=new")
 
     async def keep_connecting(self):
         while True:

@@ -27,7 +27,7 @@ async def visitors(_options, crowds=(500, 1000), seconds=QUIET_SECONDS):
             await wait_for_the_bots(running, site)
             hosts = [site.player(f"Host {number}") for number in range(LISTED_TABLES)]
             for host in hosts:
-                await host.connect(await host.create_table(size=4, listed="on"))
+                await host.connect(await host.create_table(size=4, visibility="public"))
             page = (await site.player("").request("GET", "/")).text
             assert hosts[0].code in page
             people = await several(lambda number: _visitor(site, number), range(crowds[-1]))

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.errors import TooFast
+from accounts.throttle import network_of, refusals
 from games.live.logins import user_of_session
 
 SECONDS = 60
@@ -27,12 +28,13 @@ class SocketLimit:
 
     def spend(self, user_id: int | None, address: str) -> None:
         allowances: dict[int | str, int] = {user_id: PER_USER} if user_id else {}
-        allowances[address] = PER_ADDRESS
+        allowances[network_of(address)] = PER_ADDRESS
         with self._lock:
             if (now := time.monotonic()) >= self._resets_at:
                 self._counts, self._resets_at = Counter(), now + SECONDS
             for key, allowance in allowances.items():
                 if self._counts[key] >= allowance * settings.THROTTLE_SCALE:
+                    refusals.note("socket", "user" if key == user_id else "address")
                     raise TooFast(_("Your browser is connecting too often."), SECONDS)
             self._counts.update(allowances.keys())
 

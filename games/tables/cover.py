@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -31,17 +31,24 @@ TIME_TO_RECONNECT = timedelta(seconds=10)
 def keep_time(*, after_outage: bool = False) -> datetime:
     """Note that the site is up, giving clocks and leases back the time for which it was not."""
     now = timezone.now()
-    pulse, _created = Pulse.objects.select_for_update().get_or_create(
-        pk=1, defaults={"beat_at": now}
-    )
-    gap = max(now - pulse.beat_at, timedelta())
+    if not (beats := _locked_pulse()):
+        Pulse.objects.get_or_create(pk=1, defaults={"beat_at": now})
+        beats = _locked_pulse()
+    gap = max(now - beats[0][0], timedelta())
     if after_outage or gap > OUTAGE:
         Table.objects.filter(deadline__isnull=False).update(
             deadline=F("deadline") + gap + TIME_TO_RECONNECT, version=F("version") + 1
         )
         presence.expect_everyone_back()
-    Pulse.objects.update(beat_at=now)
+    with connection.cursor() as cursor:  # Twice a second, so not by the ORM.
+        moment = connection.ops.adapt_datetimefield_value(now)
+        cursor.execute("UPDATE games_pulse SET beat_at = %s", [moment])
     return now
+
+
+@prepared
+def _locked_pulse() -> Query:
+    return Pulse.objects.select_for_update().values_list("beat_at")
 
 
 def overdue_tables(as_of: datetime) -> list[str]:

@@ -182,8 +182,12 @@ class Player:
         finally:
             self._news.set()
 
+    def socket_address(self):
+        query = f"language=en&stage={self.page.stage}&lines=new"
+        return f"ws{self.url[4:]}/t/{self.code}/socket/?{query}"
+
     async def _listen(self):
-        address = f"ws{self.url[4:]}/t/{self.code}/socket/?language=en&stage={self.page.stage}"
+        address = self.socket_address()
         options = {"ping_interval": None, "compression": None, "proxy": None, "close_timeout": 1}
         if self.site.tls:
             options["ssl"] = self.site.tls

@@ -49,6 +49,7 @@ export function morph(node, model) {
     if (node.data !== model.data) node.data = model.data;
     return;
   }
+  if (model.hasAttribute("data-same")) return; // the server says that it is unchanged
   // A custom element draws itself when it is connected.
   if (node.nodeName.includes("-")) return node.replaceWith(model);
   const choice = node.nodeName === "SELECT" ? model.value : null;

@@ -128,7 +128,7 @@ on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
 
 if (routes.socketUrl) {
   keepSocket({
-    address: () => address(routes.socketUrl, { language: document.documentElement.lang, stage: stageKey() }),
+    address: () => address(routes.socketUrl, { language: document.documentElement.lang, stage: stageKey(), lines: "new" }),
     quietMs: QUIET_MS,
     slowestRetryMs: () => (isBlocked() ? SLOWEST_RETRY_IF_BLOCKED_MS : SLOWEST_RETRY_MS),
   });
