@@ -118,7 +118,7 @@ class QueuedHandler(ASGIHandler):
         self, response: HttpResponseBase, send: Send, gone: asyncio.Future[Any]
     ) -> None:
         """Daphne takes each piece at once, so a slow reader does not prolong the turn."""
-        async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with ThreadSensitiveContext():
             sending = asyncio.ensure_future(self.send_response(response, send))
             try:
                 await asyncio.wait([sending, gone], return_when=asyncio.FIRST_COMPLETED)
