@@ -5,7 +5,7 @@ import resource
 from pathlib import Path
 
 from benchmarks import load
-from benchmarks.load import crowd, rows, sites
+from benchmarks.load import bursts, crowd, overload, restart, reviews, rows, school, sites, visitors
 
 PARTS = {
     part.__name__: part
@@ -13,6 +13,14 @@ PARTS = {
         rows.people,
         rows.turn,
         crowd.spectators,
+        restart.restart,
+        visitors.visitors,
+        overload.overload,
+        overload.rush,
+        school.school,
+        bursts.passwords,
+        bursts.uploads,
+        reviews.long_review,
         rows.bots,
         rows.postgres,
         rows.idle,
@@ -32,6 +40,8 @@ def parse():
     parser.add_argument("--checkout", type=Path, default=sites.CHECKOUT, help="of the server")
     parser.add_argument("--seconds", type=int, default=30, help="of play at each step")
     parser.add_argument("--matches", type=int, default=1000, help="for memory")
+    parser.add_argument("--overload-tables", type=int, default=400, help="twice the capacity")
+    parser.add_argument("--overload-seconds", type=int, default=60, help="of overload")
     for name, sizes in {
         "tables": [100, 150, 200, 250, 300, 350, 400],
         "floor": [200, 300, 400, 500, 600, 700, 800],
@@ -51,6 +61,7 @@ async def main(options):
         print(f"{name} (load average {os.getloadavg()[0]:.1f})", flush=True)
         async for what, figure, target, met in PARTS[name](options):
             lines.append(f"| {what} | {figure} | {target}{'' if met else ': missed'} |")
+            print(lines[-1], flush=True)
     print("", *lines, sep="\n")
 
 

@@ -89,11 +89,12 @@ def test_double_clicks_on_a_slow_line(site, visitor):
     page.goto(f"{site.url}/tables/new/")
     page.locator("#create-table").evaluate("form => form.requestSubmit()")
     page.wait_for_url("**/t/*/")
+    expect(page.locator("body")).to_have_attribute("data-connection", "live")
     answers = []
     page.on("response", lambda r: "/bots/" in r.url and answers.append(r.status))
     with page.expect_response(lambda r: "/bots/" in r.url and len(answers) == 2):
         double_click(page, "Add a bot")
-    assert (answers, Seat.objects.count()) == ([200, 200], 2)
+    assert (answers, Seat.objects.count()) == ([204, 204], 2)
     page.wait_for_function("() => !document.querySelector('.htmx-request')")
     with page.expect_response("**/bots/"):
         page.get_by_role("button", name="Add a bot").click()
