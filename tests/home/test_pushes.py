@@ -1,8 +1,10 @@
 """The home page's lists over a socket. Changes are made here, where the server hears of none."""
 
+import asyncio
 from unittest.mock import patch
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.blocks import block, unblock
@@ -15,6 +17,7 @@ from games.live.topics import Subscription
 from games.tables import hosting, seating
 from tests.support import tables
 from tests.support.people import set_policy
+from tests.support.players import Site
 from tests.support.sockets import TableSocket
 from tests.support.tables import lobby, make, match, people
 
@@ -141,3 +144,19 @@ def test_without_a_socket_the_page_polls(site, visitor):
         lobby(host, listed=True)
         page.clock.run_for(10_000)
         expect(page.locator(".listing")).to_have_count(count)
+
+
+def test_a_log_out_ends_a_socket_without_a_table(site):
+    (ada,) = people(1)
+    cookie = tables.session_cookie(ada)
+
+    async def log_out():
+        async with Site(site.url) as players:
+            player = players.player("Ada")
+            player.cookies.update([cookie])
+            await player.post(reverse("accounts:logout"))
+
+    with TableSocket(site, None, ada) as socket:
+        assert socket.answer() == {"type": "welcome"}
+        asyncio.run(log_out())
+        assert socket.answer() == {"type": "reload"}

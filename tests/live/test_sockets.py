@@ -16,6 +16,7 @@ from games.engine import Pick
 from games.live.logins import Login, ended_logins
 from games.models import LoggedMove
 from games.tables.chat import say
+from games.tables.starting import start_match
 from tests.support import tables
 from tests.support.players import Site
 from tests.support.server import Server, free_port, shared_with_test, wait_until
@@ -91,7 +92,7 @@ def test_without_spectators_an_onlooker_is_sent_away_when_the_match_starts(site)
     code = tables.lobby(ada, ben, spectators=False)
     with TableSocket(site, code) as socket:
         socket.reach(0)
-        tables.matches.start_match(code, ada.pk)
+        start_match(code, ada.pk)
         assert socket.answer() == {"type": "reload"}
     with TableSocket(site, code) as socket:
         assert "no spectators" in socket.answer()["message"]
