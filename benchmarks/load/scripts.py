@@ -42,23 +42,28 @@ async def fetch(url, path, headers, form=None):
 
 
 class ScriptedPlayer(Player):
-    """`socket` is set while the page is live. A move goes by POST while it is not."""
+    """`socket` is set while the page is live. Otherwise a move goes by POST, or waits."""
 
     admission_seconds = REQUEST_SECONDS
     state = "live"
     failures = requests = 0
-    is_open = False
+    is_open = waits_for_socket = False
 
     async def make(self, move):
         while True:
             if self.socket:
                 sent = asyncio.create_task(super().make(move))
                 lost = asyncio.create_task(self.until(lambda _page: not self.socket))
-                await asyncio.wait([sent, lost], return_when=asyncio.FIRST_COMPLETED)
-                lost.cancel()
-                if not sent.cancel():
+                try:
+                    await asyncio.wait([sent, lost], return_when=asyncio.FIRST_COMPLETED)
+                finally:
+                    sent.cancel()
+                    lost.cancel()
+                if sent.done():
                     return sent.result()
                 self.unanswered.clear()
+            elif self.waits_for_socket and self.state != "polling":
+                await asyncio.sleep(0.2)
             elif status := (await self.ask("move/", move))[0]:
                 return status < 400
             else:
@@ -139,10 +144,13 @@ class TodaysScript(ScriptedPlayer):
     """Polls after a socket has failed or is slow to open, and goes on only while that works."""
 
     admission_seconds = 30
+    waits_for_socket = True
 
     async def keep_connecting(self):
         while True:
             slow = asyncio.get_running_loop().call_later(3, self.may_poll.set)
+            if self.state == "offline":
+                slow.cancel()
             was_live = await self.try_socket()
             slow.cancel()
             if not was_live:

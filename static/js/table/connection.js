@@ -1,10 +1,8 @@
 // Keeps the table current: by the socket while it works, and by polling where it does not.
 // While the site is down or busy it tries the socket alone, which costs the site far less.
-import { BUSY, REFUSED, connect, isLive, isOpen, jittered, keepSocket, probe } from "../site/socket.js";
+import { BUSY, REFUSED, connect, isLive, isOpen, jittered, keepSocket, probe, send } from "../site/socket.js";
 import { subscribe } from "../site/topics.js";
 import { byId, emit, isFrame, on, showFrame, stageKey, version } from "./frames.js";
-
-export { send as sendBySocket } from "../site/socket.js";
 
 const QUIET_MS = 8000;
 const REQUEST_MS = 10000;
@@ -18,6 +16,7 @@ const routes = byId("routes").dataset;
 let failures = 0; // sockets in a row that never opened, while the site itself could be reached
 let hasOpened = false;
 let isRefused = false;
+let isSocketExpected = false; // one has worked, and nothing says that the next will not
 let polling = false;
 let pollTimer = null;
 let noPollBefore = 0;
@@ -35,6 +34,9 @@ function showState(name) {
   document.body.dataset.connection = name;
   byId("offline").firstElementChild.hidden = name !== "offline";
 }
+
+/** False if it must go by HTTP. One that waits for the socket is sent again at `table:route`. */
+export const sendBySocket = (message) => send(message) || isSocketExpected;
 
 /** Ask the site over HTTP, and show the frame if the answer is one. Throws when offline. */
 export async function request(url, options = {}) {
@@ -71,6 +73,10 @@ async function poll() {
   } else {
     if (state() === "offline") connect();
     showState("polling");
+    if (isSocketExpected) {
+      isSocketExpected = false;
+      emit("table:route");
+    }
   }
   if (state() === "polling") pollIn(POLL_MS);
   else if (isBlocked() || isRefused) pollIn(POLL_MS + jittered(SLOWEST_RETRY_MS));
@@ -83,13 +89,13 @@ function cancelPoll() {
 
 on("socket:opening", () => {
   hasOpened = false;
-  pollIn(SLOW_OPENING_MS);
+  if (state() !== "offline") pollIn(SLOW_OPENING_MS);
 });
 
 on("socket:open", () => { [hasOpened, failures] = [true, 0]; });
 
 on("socket:live", () => {
-  isRefused = false;
+  [isRefused, isSocketExpected] = [false, true];
   cancelPoll();
   showState("live");
   emit("table:route");
@@ -98,6 +104,7 @@ on("socket:live", () => {
 on("socket:lost", ({ detail: { code, wasLive } }) => {
   if (!hasOpened) failures += 1;
   isRefused = code === REFUSED;
+  if (code === BUSY) isSocketExpected = false;
   if (code === BUSY && state() !== "polling") showState("offline");
   else if (wasLive) showState("connecting");
   else {
