@@ -17,7 +17,7 @@ from games import lifecycle
 from games.board.regions import Viewer
 from games.live import messages
 from games.live.access import admit, find_table, viewer_of
-from games.live.admission import request_of
+from games.live.admission import request_of, waiting_at_tables
 from games.live.hub import hub
 from games.live.logins import Login, login_of
 from games.live.room import Watcher
@@ -46,7 +46,7 @@ class PageConsumer(AsyncWebsocketConsumer):
 
     # Few sockets are let in at a time, so that moves never queue behind a crowd.
     entrance: ClassVar[asyncio.Semaphore] = asyncio.Semaphore(1)
-    waiting: ClassVar[set["PageConsumer"]] = set()
+    waiting: ClassVar[set[object]] = set()
 
     viewer: Viewer | None = None
     login: Login | None = None
@@ -158,7 +158,7 @@ class PageConsumer(AsyncWebsocketConsumer):
 class TableConsumer(PageConsumer):
     # Its own, so that players do not wait behind idle visitors.
     entrance = asyncio.Semaphore(2)
-    waiting: ClassVar[set[PageConsumer]] = set()
+    waiting = waiting_at_tables
 
     watcher: Watcher | None = None
 

@@ -64,7 +64,7 @@ async def _crash(script, tables):
             await asyncio.sleep(WATCHED_SECONDS - seconds)
             for task in playing:
                 assert task.cancel(), task.result()
-            return live, seconds, _timeouts(server) - earlier, "proxy" in server.log
+            return live, seconds, _timeouts(server) - earlier, "A proxy in front" in server.log
 
 
 async def _play(player):

@@ -16,6 +16,14 @@ from games.live.logins import user_of_session
 SECONDS = 60
 PER_USER = 120
 PER_ADDRESS = 10_000
+CROWD = 5
+
+# The sockets that wait to be let in at a table.
+waiting_at_tables: set[object] = set()
+
+
+def is_crowded() -> bool:
+    return len(waiting_at_tables) >= CROWD
 
 
 class SocketLimit:

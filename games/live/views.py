@@ -18,6 +18,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.board.frames import render_once
 from games.live.access import admit, find_table
+from games.live.admission import is_crowded
 from games.live.logins import user_of_session
 from games.live.messages import parse_decision, parse_move
 from games.live.responses import frame_response, table_verb
@@ -97,11 +98,15 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def table_frame(request: HttpRequest, code: str) -> HttpResponse:
+    is_blocked = request.GET.get("socket") == "blocked"
+    if is_crowded() and not is_blocked:
+        # The socket will bring the frame. An error would make release 1.0's script put it off.
+        return HttpResponse(status=204)
     request.user = user_of_session(request.session.session_key)
     snapshot = find_table(request, code)
     screen = "screen" in request.GET
     # Release 1.0's script says "failed" instead, and says it after every restart too.
-    if request.GET.get("socket") == "blocked":
+    if is_blocked:
         polling_warning.give()
     viewer = admit(request.user, snapshot, screen=screen)
     if not screen:
@@ -112,8 +117,9 @@ def table_frame(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @table_verb
-def move(request: HttpRequest, user: User, code: str) -> Snapshot:
-    return submit_move(code, user.pk, parse_decision(request.POST), parse_move(request.POST))
+def move(request: HtmxRequest, user: User, code: str) -> Snapshot | HttpResponse:
+    after = submit_move(code, user.pk, parse_decision(request.POST), parse_move(request.POST))
+    return HttpResponse(status=204) if request.htmx and is_crowded() else after
 
 
 @table_verb

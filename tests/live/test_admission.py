@@ -71,6 +71,20 @@ def test_only_a_page_that_knows_its_sockets_are_blocked_is_logged(client, caplog
     assert "proxy" in caplog.text
 
 
+def test_while_sockets_queue_only_a_page_without_one_is_drawn_for(monkeypatch):
+    ada, ben = people(2)
+    code = tables.match(ada, ben, hands=[[11, 12], [31, 32]])
+    client, move = tables.client_of(ada), {"decision": str(now(code).decision), "move": "pick"}
+    monkeypatch.setattr(admission, "waiting_at_tables", set(range(admission.CROWD)))
+    answers = [
+        client.post(f"/t/{code}/move/", move | {"card": 11}, headers={"HX-Request": "true"}),
+        client.get(f"/t/{code}/frame/"),
+        client.get(f"/t/{code}/frame/", {"socket": "blocked"}),
+    ]
+    assert [answer.status_code for answer in answers] == [204, 204, 200]
+    assert now(code).state.awaited == (1,)
+
+
 def test_one_user_s_sockets_do_not_use_up_the_address(monkeypatch):
     monkeypatch.setattr(settings, "THROTTLE_SCALE", 1)
     limit = admission.SocketLimit()
