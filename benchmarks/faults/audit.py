@@ -15,7 +15,7 @@ HEALTH_CHECKS = 15
 # What a process has to say about a service that is away. Any other error is a find.
 EXPECTED_ERRORS = re.compile(
     "The database failed during|Unexpected exception in receive task|Service Unavailable"
-    "|has lost its site lock on PostgreSQL"
+    "|has lost its site lock on PostgreSQL|PostgreSQL has not answered|Redis has stopped passing"
 )
 
 

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from benchmarks.faults.cluster import one_process
-from tests.support.players import Site
+from tests.support.players import Player, Site
 from tests.support.server import wait_until
 
 NO_LIMIT = resource.RLIM_INFINITY
@@ -66,6 +66,9 @@ def test_a_full_disk_turns_a_move_down_whole_and_times_nobody_out(cluster):
 
 def test_a_client_that_does_not_read_is_dropped_and_holds_up_nobody(cluster):
     async def story(ada, ben):
+        # The whole chat in every frame fills the buffers sooner.
+        ben.socket_address = lambda: Player.socket_address(ben).removesuffix("&lines=new")
+        await ben.connect(ben.code)
         transport = ben.socket.transport
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         transport.pause_reading()

@@ -14,7 +14,7 @@ def test_clocks_and_the_lock_outlive_silent_connections_to_postgresql(tmp_path, 
         url = postgres.url.replace(str(postgres.port), str(relay.port))
         with Server(tmp_path, DATABASE_URL=url, NIMMT_DATABASE_TIMEOUT=2) as server:
             # The worst moment: the session that is left behind has locked what every clock needs.
-            relay.go_silent(after=b'UPDATE "games_pulse"')
+            relay.go_silent(after=b"UPDATE games_pulse")
             wait_until(lambda: "PostgreSQL has not answered for 2 seconds" in server.log)
             stopped_at = postgres.value(PULSE)
             wait_until(lambda: postgres.value(PULSE) > stopped_at, "the clocks to run")
