@@ -5,10 +5,13 @@ from games.models.ratings import Rating
 from games.models.reports import Complaint, QuotedLine, Report
 from games.models.reviews import Review
 from games.models.tables import Seat, Table
+from games.models.tournaments import Correction, Entrant, Round, RoundSeat, RoundTable, Tournament
 
 __all__ = [
     "ChatMessage",
     "Complaint",
+    "Correction",
+    "Entrant",
     "HintUse",
     "LoggedMove",
     "Match",
@@ -18,6 +21,10 @@ __all__ = [
     "Rating",
     "Report",
     "Review",
+    "Round",
+    "RoundSeat",
+    "RoundTable",
     "Seat",
     "Table",
+    "Tournament",
 ]
