@@ -7,6 +7,8 @@ urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.live.urls")),
     path("", include("games.tutorial.urls")),
+    path("", include("games.tournaments.urls")),
+    path("", include("games.scorepad.urls")),
     path("", include("games.history.urls")),
     path("", include("games.profiles.urls")),
     path("", include("games.review.urls")),

@@ -1,0 +1,1 @@
+"""Tournaments and classes: entrants, rounds of tables, and standings."""
