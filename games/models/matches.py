@@ -28,6 +28,7 @@ class Match(models.Model):
         """Only a match that was dealt at a table counts for statistics."""
 
         TABLE = "table", _("Played here")
+        EVENT = "event", _("Tournament")
         RETRY = "retry", _("Retried position")
         UPLOAD = "upload", _("Uploaded record")
 
@@ -41,6 +42,9 @@ class Match(models.Model):
     listed = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     voided = models.BooleanField(default=False, editable=False)
+    # Other tables are dealt from the same seed, so no page shows the cards while it is embargoed.
+    seed = models.CharField(max_length=64, blank=True, db_default="", default="", editable=False)
+    embargoed = models.BooleanField(default=False, db_default=False, editable=False)
     uploader = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="uploads"
     )
@@ -63,8 +67,8 @@ class Match(models.Model):
     @property
     def counts(self) -> bool:
         """Whether it belongs in its players' statistics."""
-        played_out = self.status == self.Status.FINISHED and self.origin == self.Origin.TABLE
-        return played_out and not self.voided
+        dealt_here = self.origin in (self.Origin.TABLE, self.Origin.EVENT)
+        return dealt_here and self.status == self.Status.FINISHED and not self.voided
 
 
 class Player(models.Model):
@@ -77,7 +81,7 @@ class Player(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True, help_text="A level, or “buffalo”.")
     name = models.CharField(
-        max_length=MAX_NAME_LENGTH, blank=True, help_text="Only in an uploaded record."
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="From an event or an uploaded record."
     )
 
     # Set when the match ends.

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.users import NAME_LENGTH
+
 # No vowels, so a code spells no word, and nothing that looks like another character.
 CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
@@ -52,6 +54,9 @@ class Table(models.Model):
     rated = models.BooleanField(default=False)
     spectators = models.BooleanField(default=True)
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.FREE)
+    # Only at an arranged table, which has no host: where its results lead, and what its bar shows.
+    home = models.CharField(max_length=100, blank=True, db_default="", default="")
+    topic = models.CharField(max_length=50, blank=True, db_default="", default="")
 
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
@@ -96,6 +101,13 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     bot = models.CharField(max_length=16, blank=True, help_text="The level, if a bot sits here.")
+    name = models.CharField(
+        max_length=NAME_LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="From an event.",
+    )
 
     online = models.BooleanField(default=False)
     present_until = models.DateTimeField(default=timezone.now)

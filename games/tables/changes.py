@@ -78,7 +78,7 @@ def publish_known(before: Snapshot, after: Snapshot) -> Snapshot:
     move_count = version - after.other_changes
     statements.store_version(after.table.id, version, move_count, deadline, bots_due_at, now)
     table = replace(after.table, version=version, deadline=deadline)
-    after = Snapshot(table, after.state, after.other_changes)
+    after = replace(after, table=table)
 
     def announce() -> None:
         remember(after)

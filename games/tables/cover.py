@@ -113,4 +113,6 @@ def take_seat_back(code: str, user: User) -> Snapshot:
         )
         # The last to leave had nobody to pass the host's role to.
         host = snapshot.table.seat_of(snapshot.table.host_id)
-        return publish(snapshot) if host and not host.left else publish(snapshot, host=user)
+        if snapshot.table.is_arranged or (host and not host.left):
+            return publish(snapshot)
+        return publish(snapshot, host=user)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.engine import SeatView, State, view_for
@@ -11,6 +12,9 @@ from games.engine.cards import HAND_SIZE
 from games.models import Match, Player, Seat
 from games.ratings.actions import rate
 from games.ratings.leavers import suspend_leavers
+
+# match, players: sent inside the transaction, however the match ends.
+match_ended = Signal()
 
 RESULT_FIELDS = (
     *("heads", "place", "abandoned", "margin", "rating_before", "rating_change"),
@@ -53,6 +57,7 @@ def end_match(match_id: int, state: State, *, called_off: bool = False) -> Match
     for player in players:
         player.save(update_fields=RESULT_FIELDS)
     suspend_leavers(match)
+    match_ended.send(None, match=match, players=players)
     return match
 
 

@@ -69,7 +69,7 @@ def create_table(host: User, options: TableOptions, bots: Sequence[str | None] =
     check_options(options)
     require_may_sit(host, options)
     require_capacity()
-    table = _with_free_code(host, options)
+    table = with_free_code(options, host=host)
     Seat.objects.bulk_create(
         Seat(table=table, position=position, bot=level)
         if level
@@ -135,9 +135,9 @@ def _columns(options: TableOptions) -> dict[str, Any]:
     return plain | {"rules": options.rules.options()}
 
 
-def _with_free_code(host: User, options: TableOptions) -> Table:
+def with_free_code(options: TableOptions, **columns: Any) -> Table:
     while True:
-        table = Table(host=host, **_columns(options))
+        table = Table(**columns, **_columns(options))
         try:
             with transaction.atomic():
                 table.save()

@@ -1,7 +1,7 @@
 """Applying moves to a match and storing them."""
 
 from collections.abc import Iterable
-from random import SystemRandom
+from random import Random, SystemRandom
 
 from django.db import transaction
 from msgspec.structs import replace
@@ -19,7 +19,9 @@ Made = tuple[Move, LoggedMove.Source]
 dealer = SystemRandom()
 
 
-def append(match_id: int, step: int, state: State, moves: Iterable[Made]) -> tuple[int, State]:
+def append(
+    match_id: int, step: int, state: State, moves: Iterable[Made], seed: str = ""
+) -> tuple[int, State]:
     """Apply and log the moves, and deal if that is due. Returns the new step and state."""
     entries: list[statements.LogEntry] = []
 
@@ -32,7 +34,8 @@ def append(match_id: int, step: int, state: State, moves: Iterable[Made]) -> tup
     for move, source in moves:
         state = make(move, source)
     if state.phase == "deal":
-        state = make(shuffle(state, dealer), LoggedMove.Source.DEALER)
+        random = Random(f"{seed} {state.seats} {state.deal_number}") if seed else dealer
+        state = make(shuffle(state, random), LoggedMove.Source.DEALER)
     step += len(entries)
     statements.store_moves(match_id, entries, step, codec.encode(state))
     return step, state
@@ -42,11 +45,11 @@ def play(before: Snapshot, moves: Iterable[Made], *, seats_changed: bool = False
     """Make moves in the running match of a locked table, and publish them."""
     table, match = before.table, before.table.match
     assert match is not None and before.state is not None
-    step, state = append(match.id, match.step, before.state, moves)
+    step, state = append(match.id, match.step, before.state, moves, before.seed)
     if state.phase == "over":
         end_match(match.id, state)
         return publish(before, status=Table.Status.FINISHED)
     if seats_changed or any(seat.bot_picked for seat in table.seats):
         return publish(before)
     table = replace(table, match=replace(match, step=step))
-    return publish_known(before, Snapshot(table, state, before.other_changes))
+    return publish_known(before, replace(before, table=table, state=state))

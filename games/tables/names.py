@@ -28,7 +28,7 @@ def seat_names(table: TableInfo) -> tuple[str, ...]:
 
 def player_names(players: Iterable[Player]) -> tuple[str, ...]:
     """For all players of one match, fetched with their users."""
-    return _distinct((p.user.name if p.user else p.name, p.bot) for p in players)
+    return _distinct((p.name or (p.user.name if p.user else ""), p.bot) for p in players)
 
 
 def _distinct(sitters: Iterable[tuple[str, str]]) -> tuple[str, ...]:

@@ -16,13 +16,17 @@ CHAT_LINES = 30
 MOVES_IN_A_TURN = 250  # ten seats, each taking back as often as it may
 PLAIN_OPTIONS = [option.name for option in fields(TableOptions) if option.name != "rules"]
 
-OWN_COLUMNS = ("id", "code", "version", "status", "host_id", "locked", "paused", "deadline")
-MATCH_COLUMNS = ("match", "match__slug", "match__origin", "match__step")
+OWN_COLUMNS = (
+    *("id", "code", "version", "status", "host_id", "locked", "paused", "deadline"),
+    *("home", "topic"),
+)
+MATCH_COLUMNS = ("match", "match__slug", "match__origin", "match__step", "match__embargoed")
 COLUMNS = (
     *OWN_COLUMNS,
     *PLAIN_OPTIONS,
     *MATCH_COLUMNS,
-    *("rules", "move_count", "match__status", "match__state", "chat_on_site", "members_only"),
+    *("rules", "move_count", "match__status", "match__state", "match__seed"),
+    *("chat_on_site", "members_only"),
 )
 SEAT_COLUMNS = (
     *("id", "position", "user_id", "bot", "online", "timeouts", "covered", "left"),
@@ -32,26 +36,27 @@ SEAT_COLUMNS = (
 Query = QuerySet[Any, Any]
 
 
-def read_table(code: str) -> tuple[TableInfo, State | None, int]:
-    """The table, its match's state and its `move_count`, all of one version."""
+def read_table(code: str) -> tuple[TableInfo, State | None, int, str]:
+    """The table, its match's state, its `move_count` and its match's seed, all of one version."""
     while True:
         row = dict(zip(COLUMNS, _table(code)[0], strict=True))
         has_match = row["match"] and row["status"] != Table.Status.LOBBY
         match = _match_info(row) if has_match else None
         state = codec.decode_state(row["match__state"]) if match else None
         bot_picks = _bot_picks(match, state) if match and state and state.picks else set()
+        seats = tuple(_seat_info(seat, bot_picks) for seat in _seats(row["id"]))
         table = TableInfo(
             **{name: row[name] for name in (*OWN_COLUMNS, "chat_on_site", "members_only")},
             options=TableOptions(Rules.of(row["rules"]), *(row[name] for name in PLAIN_OPTIONS)),
-            seats=tuple(_seat_info(seat, bot_picks) for seat in _seats(row["id"])),
+            seats=seats,
             match=match,
-            chat=tuple(ChatLine(*line) for line in _chat(row["id"]))[::-1] * row["chat_on_site"],
+            chat=_chat_lines(row["id"], seats) if row["chat_on_site"] else (),
             removed=() if match else tuple(_removed(row["id"])),
             unseated=tuple(_unseated(row["id"])),
         )
         # A commit between the queries would have mixed two versions.
         if read_version(code) == table.version:
-            return table, state, row["move_count"]
+            return table, state, row["move_count"], row["match__seed"] or ""
 
 
 def read_version(code: str) -> int | None:
@@ -68,8 +73,17 @@ def read_moves(code: str) -> Query:
 def _match_info(row: dict[str, Any]) -> MatchInfo:
     ended = _results(row["match"]) if row["match__status"] != Match.Status.RUNNING else ()
     results = (PlayerResult(left, shown_change(before, change)) for left, before, change in ended)
-    match_id, slug, origin, step = (row[name] for name in MATCH_COLUMNS)
-    return MatchInfo(match_id, slug, origin, step, tuple(results))
+    match_id, slug, origin, step, embargoed = (row[name] for name in MATCH_COLUMNS)
+    return MatchInfo(match_id, slug, origin, step, tuple(results), embargoed)
+
+
+def _chat_lines(table_id: int, seats: tuple[SeatInfo, ...]) -> tuple[ChatLine, ...]:
+    """Oldest first. Whoever has a seat writes under its name."""
+    names = {seat.user_id: seat.name for seat in seats}
+    return tuple(
+        ChatLine(pk, author, names.get(author, name), text, phrase)
+        for pk, author, name, text, phrase in reversed(_chat(table_id))
+    )
 
 
 def _bot_picks(match: MatchInfo, state: State) -> set[int]:
@@ -82,11 +96,11 @@ def _bot_picks(match: MatchInfo, state: State) -> set[int]:
 
 
 def _seat_info(row: tuple[Any, ...], bot_picks: set[int]) -> SeatInfo:
-    name, is_guest, agreed_after, *plain = row
+    given_name, name, is_guest, agreed_after, *plain = row
     seat = dict(zip(SEAT_COLUMNS, plain, strict=True))
     return SeatInfo(
         **seat,
-        name=name or "",
+        name=given_name or name or "",
         is_guest=bool(is_guest),
         has_agreed=agreed_after == seat["matches"],
         bot_picked=seat["position"] in bot_picks and bool(seat["user_id"]) and not seat["covered"],
@@ -110,7 +124,7 @@ def _table(code: str) -> Query:
 @prepared
 def _seats(table_id: int) -> Query:
     seats = Seat.objects.filter(table=table_id)
-    return seats.values_list("user__name", "user__is_guest", "agreed_after", *SEAT_COLUMNS)
+    return seats.values_list("name", "user__name", "user__is_guest", "agreed_after", *SEAT_COLUMNS)
 
 
 @prepared

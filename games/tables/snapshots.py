@@ -31,6 +31,7 @@ class Snapshot(Struct, frozen=True):
     state: State | None  # holds every hand: show only `view`
     # The changes so far that were more than a move.
     other_changes: int = 0
+    seed: str = ""  # as secret as the state: the coming deals follow from it
 
     @property
     def decision(self) -> Decision | None:
@@ -90,8 +91,8 @@ def versions_of(codes: list[str]) -> dict[str, int]:
 
 
 def read_snapshot(code: str) -> Snapshot:
-    table, state, move_count = read_table(code)
-    return Snapshot(table, state, table.version - move_count)
+    table, state, move_count, seed = read_table(code)
+    return Snapshot(table, state, table.version - move_count, seed)
 
 
 def _moved_on(known: Snapshot | None) -> Snapshot | None:

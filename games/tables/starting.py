@@ -105,18 +105,38 @@ def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[log.Made]
     seats = _reseat(table, asked_by)
     if len(seats) < _fewest_seats(table) or all(seat.bot for seat in seats):
         return publish(snapshot, status=Table.Status.LOBBY)
+    origin = Match.Origin.RETRY if opening else Match.Origin.TABLE
+    match = create_match(table.id, options, seats, origin, opening=opening)
+    return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
+
+
+def create_match(
+    table_id: int,
+    options: TableOptions,
+    seats: Sequence[Seat],
+    origin: Match.Origin,
+    *,
+    opening: Sequence[log.Made] = (),
+    seed: str = "",
+) -> Match:
+    """A match with its players and its first deal, for the caller to publish."""
     match = Match.objects.create(
-        table_id=table.id,
-        origin=Match.Origin.RETRY if opening else Match.Origin.TABLE,
+        table_id=table_id,
+        origin=origin,
         rules=options.rules.options(),
         listed=options.listed,
         rated=options.rated,
+        seed=seed,
+        embargoed=bool(seed),
     )
-    players = [Player(match=match, seat=s.position, user=s.user, bot=s.bot) for s in seats]
+    players = [
+        Player(match=match, seat=seat.position, user_id=seat.user_id, bot=seat.bot, name=seat.name)
+        for seat in seats
+    ]
     players += [Player(match=match, seat=len(seats), bot=BUFFALO)] * options.rules.extra_seats
     Player.objects.bulk_create(players)
-    log.append(match.pk, 0, new_match(options.rules, len(players)), opening)
-    return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
+    log.append(match.pk, 0, new_match(options.rules, len(players)), opening, seed)
+    return match
 
 
 def _awaited(table: TableInfo, asked_by: int | None) -> list[str]:

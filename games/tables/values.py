@@ -68,6 +68,7 @@ class MatchInfo(Struct, frozen=True):
     origin: str
     step: int
     results: tuple[PlayerResult, ...]
+    embargoed: bool = False
 
 
 class TableInfo(Struct, frozen=True):
@@ -88,6 +89,13 @@ class TableInfo(Struct, frozen=True):
     # From the site's policy.
     chat_on_site: bool = True
     members_only: bool = False
+    # See `games.tables.arranged`.
+    home: str = ""
+    topic: str = ""
+
+    @property
+    def is_arranged(self) -> bool:
+        return bool(self.home)
 
     def seat_of(self, user_id: int | None) -> SeatInfo | None:
         for seat in self.seats:
@@ -98,6 +106,8 @@ class TableInfo(Struct, frozen=True):
     @property
     def acting_host_id(self) -> int | None:
         """The host or, while the host is away, the first person who is here."""
+        if self.is_arranged:
+            return None
         here = [seat.user_id for seat in self.seats if seat.online and not seat.left]
         return self.host_id if self.host_id in here or not here else here[0]
 
@@ -131,8 +141,8 @@ class TableInfo(Struct, frozen=True):
 
     @property
     def is_deserted(self) -> bool:
-        """No person is playing their own seat, so the bots wait too."""
-        return all(seat.is_automatic for seat in self.seats)
+        """No person plays their own seat, so the bots wait too, except in an event."""
+        return not self.is_arranged and all(seat.is_automatic for seat in self.seats)
 
     @property
     def is_running(self) -> bool:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Deal, Rules
 from games.models import Match, Table
-from games.tables import cover, hosting, log, seating, starting
+from games.tables import arranged, cover, hosting, log, seating, starting
 from games.tables.changes import locked
 from games.tables.moves import submit_bot_moves, submit_move
 from games.tables.schedule import awaited_bots
@@ -63,6 +63,19 @@ def match(*sitters, rows=None, hands=None, specials=(), rules=None, **options):
     with patch.object(log, "shuffle", return_value=deal):
         starting.start_match(code, sitters[0].pk)
     return code
+
+
+def arrange(*sitters, rules=None, seed="", paused=False, home="/rules/", topic="", **options):
+    """The code of a table as an event starts it. A sitter is a user, a level or a `Sitter`."""
+
+    def seated(sitter):
+        if isinstance(sitter, User):
+            return arranged.Sitter(sitter.pk)
+        return arranged.Sitter(None, sitter) if isinstance(sitter, str) else sitter
+
+    options = TableOptions(Rules.of(rules or {"deals": 1}), **options)
+    sitters = list(map(seated, sitters))
+    return arranged.start(sitters, options, home=home, topic=topic, seed=seed, paused=paused).code
 
 
 def now(code):
