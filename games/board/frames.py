@@ -88,7 +88,6 @@ class _Part:
 
     regions: Regions = field(default_factory=dict)
     contexts: dict[str, Context] = field(default_factory=dict)
-    layout: Layout | None = None
     # What it was drawn from, in the order of `Follows`.
     drawn_at: tuple[object, object, object] = (None, None, None)
 
@@ -98,9 +97,9 @@ class Renderer:
 
     def __init__(self) -> None:
         self._snapshot: Snapshot | None = None
-        self._parts: dict[tuple[Viewer, bool], _Part] = {}
-        self._earlier_parts: dict[tuple[Viewer, bool], _Part] = {}
-        self._rendered: dict[Viewer, RenderedTable] = {}
+        self._parts: dict[tuple[Viewer, Layout, bool], _Part] = {}
+        self._earlier_parts: dict[tuple[Viewer, Layout, bool], _Part] = {}
+        self._rendered: dict[tuple[Viewer, Layout | None], RenderedTable] = {}
         self._views: dict[int | None, SeatView | None] = {}
         self._names: dict[str, tuple[str, ...]] = {}
         self._named: frozenset[int] = frozenset()
@@ -113,13 +112,13 @@ class Renderer:
         if snapshot is not self._snapshot:
             self._use(snapshot)
         viewer = viewer.among(self._named)
-        if (rendered := self._rendered.get(viewer)) is None:
+        if (rendered := self._rendered.get(key := (viewer, layout))) is None:
             table = snapshot.table
             layout = layout or layout_for(table, viewer.screen)
             shared = self._part(snapshot, layout, viewer.audience, private=False)
             regions = shared | self._part(snapshot, layout, viewer, private=True)
             stage_key = f"{layout.name}-{table.match.id if table.match else 0}"
-            rendered = self._rendered[viewer] = RenderedTable(
+            rendered = self._rendered[key] = RenderedTable(
                 table.code, table.version, viewer.language, layout, stage_key, regions
             )
         return rendered
@@ -136,12 +135,10 @@ class Renderer:
             self._moves += 1
 
     def _part(self, snapshot: Snapshot, layout: Layout, viewer: Viewer, private: bool) -> Regions:
-        key, state = (viewer, private), snapshot.state
+        key, state = (viewer, layout, private), snapshot.state
         if part := self._parts.get(key):
             return part.regions
-        part = self._earlier_parts.pop(key, None)
-        if part is None or part.layout is not layout:
-            part = _Part(layout=layout)
+        part = self._earlier_parts.pop(key, None) or _Part()
         seat = None if viewer.screen else snapshot.table.seat_of(viewer.user_id)
         position = seat.position if seat else None
         picks: object = None if private or state is None else state.awaited
@@ -169,7 +166,8 @@ class Renderer:
 
 
 def _apart_from_moves(table: TableInfo) -> object:
-    return _table_fields(table), table.match and (table.match.id, table.match.results)
+    match = table.match
+    return _table_fields(table), match and (match.id, match.results, match.embargoed)
 
 
 def _apart_from_picks(snapshot: Snapshot) -> object:

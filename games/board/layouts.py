@@ -41,6 +41,7 @@ def _own_hand(visible: VisibleTable) -> Context:
     return {} if view.seat is None else hand.hand_context(view)
 
 
+ENDING = _region("ending", results.results_context, private=True)
 ON_EVERY_TABLE = (
     _region("progress", seats.progress_context, seats.draw_progress),
     _region("seats", seats.seats_context, seats.draw_seats),
@@ -67,7 +68,7 @@ ON_EVERY_TABLE = (
         follows=Follows.LOCK_INS,
     ),
     _region("announcement", prompts.announcement_context, prompts.draw_announcement, private=True),
-    _region("ending", results.results_context, private=True),
+    ENDING,
     _region("pool", draft.pool_context, private=True),
     _region("specials", team.specials_context, private=True),
     CHAT,
@@ -95,11 +96,21 @@ CLOSED = Layout(
     "board/closed.html",
     (_region("last_match", results.last_match_context, private=True),),
 )
+ONLY_RESULTS = Layout(
+    "results",
+    "board/only_results.html",
+    (_region("ending", results.results_context, private=True),),
+)
+CLOSED_ARRANGED = Layout(
+    "ended", "board/ended.html", (_region("way_home", results.way_home_context, private=True),)
+)
 
 
 def layout_for(table: TableInfo, screen: bool) -> Layout:
     if table.status == Table.Status.CLOSED:
-        return CLOSED
+        return CLOSED_ARRANGED if table.is_arranged else CLOSED
+    if table.hides_cards:
+        return ONLY_RESULTS
     if table.status == Table.Status.LOBBY:
         return LOBBY_SCREEN if screen else LOBBY
     return SCREEN if screen else PLAY

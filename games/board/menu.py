@@ -34,6 +34,6 @@ def tools_context(visible: VisibleTable) -> Context:
         "code": table.code,
         "playing": playing,
         "may_pause": playing and visible.is_host and not (table.paused or table.options.rated),
-        "may_leave": seat is not None and not seat.left,
+        "may_leave": seat is not None and not seat.left and (playing or not table.is_arranged),
         "has_screen": table.options.spectators or seat is not None,
     }

@@ -132,7 +132,13 @@ def results_context(visible: VisibleTable) -> Context:
         "screen": visible.viewer.screen,
         "code": table.code,
         "slug": table.match.slug,
+        "embargoed": table.match.embargoed,
+        **way_home_context(visible),
     }
+
+
+def way_home_context(visible: VisibleTable) -> Context:
+    return {"home": "" if visible.viewer.screen else visible.table.home}
 
 
 def last_match_context(visible: VisibleTable) -> Context:

@@ -52,7 +52,12 @@ class PastMatch:
 
     @cached_property
     def log(self) -> tuple[LoggedMove, ...]:
-        return tuple(self.match.log.order_by("sequence"))
+        return tuple(self._entries)
+
+    @property
+    def _entries(self) -> QuerySet[LoggedMove]:
+        require_no_embargo(self.match)
+        return self.match.log.order_by("sequence")
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -62,7 +67,7 @@ class PastMatch:
         """One deal, from 1, at a cost that does not grow with the match."""
         step, decision, _data = self._dealings[number - 1]
         end = self._dealings[number][0] - 1 if number < len(self._dealings) else self.match.step
-        log = self.match.log.filter(sequence__range=(step, end)).order_by("sequence")
+        log = self._entries.filter(sequence__range=(step, end))
         start = replace(
             new_match(self.rules, len(self.players)),
             decision=decision,
@@ -75,7 +80,7 @@ class PastMatch:
 
     @cached_property
     def _dealings(self) -> list[tuple[int, int, str]]:
-        dealings = self.match.log.filter(kind=Deal.kind).order_by("sequence")
+        dealings = self._entries.filter(kind=Deal.kind)
         return list(dealings.values_list("sequence", "decision", "data"))
 
     @property
@@ -88,6 +93,15 @@ class PastMatch:
         return next((p.seat for p in self.players if user_id and p.user_id == user_id), None)
 
 
+def require_no_embargo(match: Match) -> None:
+    if match.embargoed:
+        words = _(
+            "Other tables play the same cards. "
+            "The replay and the review open when the round is over."
+        )
+        raise Refusal(words, status=403)
+
+
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
     """With their players and those players' users, in one further query.
 
@@ -97,10 +111,11 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def ended_matches() -> QuerySet[Match]:
-    return with_players(Match.objects.exclude(status=Match.Status.RUNNING))
+    ended = Match.objects.exclude(status=Match.Status.RUNNING)
+    return with_players(ended.select_related("round_table__round__tournament"))
 
 
-def past_match(slug: str, user_id: int | None) -> PastMatch:
+def past_match(slug: str, user_id: int | None, *, only_scores: bool = False) -> PastMatch:
     """Whoever has the link may look, except that an upload is for its uploader alone.
 
     A closed site shows those without an account only the matches that are their own.
@@ -111,4 +126,6 @@ def past_match(slug: str, user_id: int | None) -> PastMatch:
     past = PastMatch(match)
     if match.uploader_id is None and past.seat_of(user_id) is None:
         require_may_browse(User.objects.filter(pk=user_id).first() if user_id else None)
+    if not only_scores:
+        require_no_embargo(match)
     return past

@@ -92,5 +92,6 @@ def _called(name: str) -> Q:
     # Only an account has a folded name, and SQLite ignores case only in ASCII.
     spellings = {name.lower(), name.upper(), name.title()}
     guest = Q(user__name__iexact=name) | Q(user__name__in=spellings)
-    deleted = Q(user=None, bot="") if key == fold(_("Deleted player")) else Q()
-    return Q(user__username=key) | guest | Q(bot__in=levels) | deleted
+    deleted = Q(user=None, bot="", name="") if key == fold(_("Deleted player")) else Q()
+    given = Q(name__iexact=name) | Q(name__in=spellings)
+    return Q(Q(user__username=key) | guest, name="") | given | Q(bot__in=levels) | deleted

@@ -15,7 +15,7 @@ from games.engine import game_for
 from games.engine.outcome import Team
 from games.engine.record import positions
 from games.history.past import PastMatch
-from games.models import Match, Player
+from games.models import Match, Player, Round
 from games.models.ratings import shown_change
 
 # A longer match's charts have a point for each deal: its turns would be too close to tell apart.
@@ -69,6 +69,13 @@ class MatchSummary:
     @property
     def rules(self) -> str:
         return rules_in_short(self.past.rules)
+
+    @property
+    def round(self) -> Round | None:
+        """Only for those who could find the tournament anyway: its address lets people join."""
+        table = getattr(self.match, "round_table", None)
+        was_there = self.seat is not None and self.seat_is_viewer
+        return table.round if table and (was_there or table.round.tournament.listed) else None
 
     @property
     def moved_ratings(self) -> bool:

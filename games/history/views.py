@@ -68,7 +68,7 @@ def matches(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def match(request: HttpRequest, slug: str) -> HttpResponse:
-    past = past_match(slug, request.user.pk)
+    past = past_match(slug, request.user.pk, only_scores=True)
     seat = past.seat_of(request.user.pk)
     result = MatchSummary(past, seat)
     link = public_address(request, past.match.get_absolute_url())
@@ -79,7 +79,7 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
         "provisional_matches": PROVISIONAL_MATCHES,
         "rule_lines": rule_lines(past.rules),
         "deals": deal_scores(past),
-        "chart": heads_chart(past, seat),
+        "chart": None if past.match.embargoed else heads_chart(past, seat),
         "best": None if seat is None else buffalo_best(past.players[seat]),
         "open_table": table_to_return_to(past.match, request.user.pk),
         "link": link,

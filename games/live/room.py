@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from games.board.frames import RenderedTable, Renderer
+from games.board.layouts import PLAY
 from games.board.regions import Viewer
 from games.live.logins import Login
 from games.tables.queries import may_look
@@ -85,9 +86,13 @@ class Room:
         results: list[tuple[Watcher, RenderedTable | None]] = []
         for language, watchers in groupby(behind, key=lambda each: each.viewer.language):
             with translation.override(language):
-                results += [(watcher, self._render(watcher.viewer)) for watcher in watchers]
+                results += [(watcher, self._render(watcher)) for watcher in watchers]
         return results
 
-    def _render(self, viewer: Viewer) -> RenderedTable | None:
-        welcome = may_look(self.snapshot.table, viewer.user_id, is_member=viewer.is_member)
-        return self._renderer.render(self.snapshot, viewer) if welcome else None
+    def _render(self, watcher: Watcher) -> RenderedTable | None:
+        table, viewer = self.snapshot.table, watcher.viewer
+        if not may_look(table, viewer.user_id, is_member=viewer.is_member):
+            return None
+        # Only a socket that was sent the running match gets to see its last turn.
+        is_playing_out = table.hides_cards and "hand" in watcher.regions
+        return self._renderer.render(self.snapshot, viewer, PLAY if is_playing_out else None)

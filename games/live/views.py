@@ -130,8 +130,8 @@ def chat(request: HttpRequest, user: User, code: str) -> Snapshot:
 
 @table_verb
 def leave(request: HtmxRequest, user: User, code: str) -> HttpResponse:
-    seating.leave(code, user.pk)
-    return HttpResponseClientRedirect(reverse("home")) if request.htmx else redirect("home")
+    home = seating.leave(code, user.pk).table.home or reverse("home")
+    return HttpResponseClientRedirect(home) if request.htmx else redirect(home)
 
 
 @table_verb

@@ -122,6 +122,6 @@ def may_look(table: TableInfo, user_id: int | None, *, is_member: bool) -> bool:
 
 
 def table_to_return_to(match: Match, user_id: int | None) -> Table | None:
-    """The match's table, if it is still open and this visitor has a seat there."""
-    tables = Table.objects.filter(pk=match.table_id or 0, seats__user=user_id or 0)
+    """The match's table, if it can have a rematch and this visitor has a seat there."""
+    tables = Table.objects.filter(pk=match.table_id or 0, seats__user=user_id or 0, home="")
     return tables.exclude(status=Table.Status.CLOSED).first()

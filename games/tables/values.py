@@ -97,6 +97,11 @@ class TableInfo(Struct, frozen=True):
     def is_arranged(self) -> bool:
         return bool(self.home)
 
+    @property
+    def hides_cards(self) -> bool:
+        """Its match is over, and other tables are still playing the same cards."""
+        return self.status == Table.Status.FINISHED and bool(self.match and self.match.embargoed)
+
     def seat_of(self, user_id: int | None) -> SeatInfo | None:
         for seat in self.seats:
             if seat.user_id == user_id and user_id is not None:

@@ -16,6 +16,7 @@ from games.tables.ending import match_ended
 from games.tables.names import seat_names
 from games.tables.queries import tables_of
 from games.tables.snapshots import remember
+from tests.support.people import client_of
 from tests.support.tables import arrange, make, match, now, people, play_out
 
 pytestmark = pytest.mark.django_db
@@ -54,7 +55,7 @@ def test_it_starts_at_once_under_the_given_names_and_counts(endings):
 def test_nobody_is_host_not_even_after_coming_back():
     ada, ben = people(2)
     code = arrange(ada, ben)
-    seating.leave(code, ada.pk)
+    assert client_of(ada).post(f"/t/{code}/leave/").url == "/rules/"
     assert cover.take_seat_back(code, ada).table.host_id is None
     with pytest.raises(Refusal, match="Only the host"):
         hosting.set_paused(code, ada.pk, True)

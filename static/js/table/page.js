@@ -14,3 +14,4 @@ import "./flip.js";
 import "./draft.js";
 import "./team.js";
 import "./keys.js";
+import "./way-home.js";
