@@ -55,11 +55,17 @@ def clean_name(typed: str, owner: User | None = None) -> str:
     others = User.objects.exclude(pk=owner.pk) if owner else User.objects.all()
     if _is_held(name, others):
         raise Refusal(_("That name belongs to an account. Log in, or choose another name."))
-    staff_names = others.filter(is_staff=True).values_list("name", flat=True)
-    if _passes_as_official(name, staff_names):
-        raise Refusal(_("That name could be taken for a bot's or for staff's. Choose another."))
+    _require_unofficial(name, others.filter(is_staff=True).values_list("name", flat=True))
     if owner and _was_taken_away(name, owner):
         raise Refusal(_("A moderator has reset that name. Choose another."))
+    require_clean(name)
+    return name
+
+
+def given_name(typed: str) -> str:
+    """A name on an organiser's list. A class has its Anna, whoever holds that account."""
+    name = well_formed_name(typed)
+    _require_unofficial(name, ())
     require_clean(name)
     return name
 
@@ -126,6 +132,11 @@ def _is_held(name: str, accounts: QuerySet[User]) -> bool:
 
 def _outline(name: str) -> str:
     return "".join(filter(str.isalnum, skeleton(name))).translate(_BLUR)
+
+
+def _require_unofficial(name: str, staff_names: Iterable[str]) -> None:
+    if _passes_as_official(name, staff_names):
+        raise Refusal(_("That name could be taken for a bot's or for staff's. Choose another."))
 
 
 def _passes_as_official(name: str, staff_names: Iterable[str]) -> bool:

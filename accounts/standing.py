@@ -41,6 +41,10 @@ def require_may_chat(user: User) -> None:
     _require_free_of(user, Kind.BAN, Kind.MUTE)
 
 
+def require_not_muted(user: User) -> None:
+    _require_free_of(user, Kind.BAN, Kind.MUTE)
+
+
 def require_not_banned(user: User) -> None:
     _require_free_of(user, Kind.BAN)
 
