@@ -1,19 +1,20 @@
 """Who sits with whom in a round.
 
-In order of weight: blocked pairs sit apart, the smaller tables go round, people who have met do
-not meet again, and in a Swiss round each sits with those nearest in the standings.
+In order of weight: blocked pairs sit apart, people who have met do not meet again, the smaller
+tables go round, and in a Swiss round each sits with those nearest in the standings.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from random import Random
 
-# Each outweighs whatever a swap can gain on those below it. A place in the standings weighs 1.
+# What a seating costs. Sitting n places from one's table in the standings costs n².
 BLOCKED = 10**15
-SHORT_AGAIN = 10**11
 MET_AGAIN = 10**7
+# Times the cube of one's lead in rounds at a smaller table: a lead of one may spare a repeat.
+SHORT_AGAIN = MET_AGAIN * 3 // 4
 # The search is bounded by work and not by time, so that a seed always gives the same tables.
-MOST_SWAPS_WEIGHED = 400_000
+MOST_SWAPS_WEIGHED = 600_000
 STEPS_AN_ENTRANT = 40
 NEARBY = 30
 
@@ -79,6 +80,7 @@ class _Seating:
 
         small_seats = sum(size for size in sizes if size < sizes[0])
         by_turn = sorted(self.people, key=lambda person: (-short[person], person))
+        lead = [turns - short[by_turn[-1]] for turns in short]
         split = len(by_turn) - small_seats
         queue = iter(sorted(by_turn[:split]) + sorted(by_turn[split:]))
         # For each table and person: what it costs to sit there, and with those who do.
@@ -89,7 +91,7 @@ class _Seating:
             middle = sum(seated) // size
             again = SHORT_AGAIN * (size < sizes[0])
             self.seat_cost.append(
-                [again * short[each] + swiss * (each - middle) ** 2 for each in self.people]
+                [again * lead[each] ** 3 + swiss * (each - middle) ** 2 for each in self.people]
             )
             for person in seated:
                 self._seat(person, table)
@@ -108,8 +110,10 @@ class _Seating:
             person = clashing.pop()
             if not self._clash(person):
                 continue
-            others = self.people if self._clash(person) >= BLOCKED else self._near(person)
-            change, other = self._best_swap(person, (o for o in others if o not in just_moved))
+            for others in (self._near(person), self.people):
+                change, other = self._best_swap(person, (o for o in others if o not in just_moved))
+                if change < -MET_AGAIN / 2:
+                    break
             if change < MET_AGAIN / 2 or (change < MET_AGAIN * 2.5 and random.random() < 0.03):
                 self._swap(person, other)
                 just_moved = person, other

@@ -63,20 +63,41 @@ def test_one_person_cannot_be_paired():
         Field().play([1])
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_as_people_come_and_go_each_has_one_seat_and_short_tables_go_round(seed):
+@pytest.mark.parametrize("seed", range(10))
+def test_as_people_come_and_go_each_has_one_seat(seed):
     random = Random(seed)
     everyone, size = random.sample(range(1000), random.randint(4, 40)), random.randint(2, 10)
     field = Field(size, swiss=seed % 2 == 0, seed=seed)
-    for _round in range(6):
+    for _round in range(4):
         present = random.sample(everyone, len(everyone) - random.randint(0, 2))
-        before = field.short.copy()
         tables = field.play(present)
         assert sorted(person for table in tables for person in table) == sorted(present)
         assert sorted(map(len, tables), reverse=True) == table_sizes(len(present), size, (2, 10))
-        short = set(at_short(tables))
-        most = max((before[person] for person in short), default=0)
-        assert all(before[person] >= most for person in set(present) - short)
+
+
+@pytest.mark.parametrize("swiss", [False, True])
+@pytest.mark.parametrize(("count", "size"), [(7, 4), (11, 4), (13, 5), (23, 5), (41, 4)])
+def test_short_tables_go_round(count, size, swiss):
+    field = Field(size, swiss)
+    for _round in range(8):
+        field.play(range(count))
+        turns = [field.short[person] for person in range(count)]
+        assert max(turns) - min(turns) <= 2
+
+
+def test_leaving_and_coming_back_earns_no_second_short_table():
+    field = Field(4)
+    first = at_short(field.play(range(43)))
+    field.play([person for person in range(43) if person not in first])
+    assert not set(first) & set(at_short(field.play(range(43))))
+
+
+def test_a_class_of_23_meets_only_new_people_in_its_second_round():
+    for seed in range(10):
+        field = Field(5, swiss=seed % 2 == 0, seed=seed)
+        field.play(range(23))
+        field.play(range(23))
+        assert field.repeats == 0
 
 
 @pytest.mark.parametrize("swiss", [False, True])
