@@ -4,6 +4,7 @@ from games.models.pulse import Pulse
 from games.models.ratings import Rating
 from games.models.reports import Complaint, QuotedLine, Report
 from games.models.reviews import Review
+from games.models.scorepad import Pad
 from games.models.tables import Seat, Table
 from games.models.tournaments import Correction, Entrant, Round, RoundSeat, RoundTable, Tournament
 
@@ -15,6 +16,7 @@ __all__ = [
     "HintUse",
     "LoggedMove",
     "Match",
+    "Pad",
     "Player",
     "Pulse",
     "QuotedLine",
