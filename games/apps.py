@@ -14,5 +14,7 @@ class GamesConfig(AppConfig):
             "games.moderation.reports",
             "games.live.announcer",
             "games.home.topic",
+            "games.tournaments.receivers",
+            "games.tournaments.topic",
         ):
             import_module(receivers)

@@ -19,8 +19,10 @@ from games.runtime.tasks import Tasks
 from games.tables.bot_moves import BotMoves
 from games.tables.changes import table_changed
 from games.tables.clocks import Clocks
+from games.tournaments.worker import look_after_tournaments
 
 SECONDS_BETWEEN_TICKS = 0.5
+SECONDS_BETWEEN_TOURNAMENT_CHECKS = 2
 SECONDS_BETWEEN_IDLE_CHECKS = 60
 SECONDS_BETWEEN_PURGES = 60 * 60
 
@@ -38,6 +40,7 @@ async def start(*, bots: bool = True) -> None:
     hub.start()
     _tasks.repeat(SECONDS_BETWEEN_TICKS, _clocks.tick)
     _tasks.repeat(SECONDS_BETWEEN_IDLE_CHECKS, _clocks.close_idle_tables)
+    _tasks.repeat(SECONDS_BETWEEN_TOURNAMENT_CHECKS, look_after_tournaments)
     _tasks.repeat(SECONDS_BETWEEN_PURGES, _purge)
     if bots:
         _start_bots()

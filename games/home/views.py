@@ -11,12 +11,14 @@ from games.home.lists import lists_for
 from games.live.access import find_table
 from games.lobby.views import LONGEST_ECHO, new_host
 from games.tables import starting
+from games.tournaments.access import find_tournament, tournament_with_code
+from games.tournaments.listing import tournaments_for
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home/index.html", _lists(request))
+    return render(request, "home/index.html", _page(request))
 
 
 @require_safe
@@ -38,10 +40,16 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 def join_by_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code", "")
     try:
+        if tournament_with_code(typed):
+            return redirect(find_tournament(request, typed))
         return redirect("table", find_table(request, typed).table.code)
     except Refusal as refusal:
         context = {"typed_code": typed[:LONGEST_ECHO], "code_error": refusal.message}
-        return render(request, "home/index.html", _lists(request) | context, status=refusal.status)
+        return render(request, "home/index.html", _page(request) | context, status=refusal.status)
+
+
+def _page(request: HttpRequest) -> dict[str, object]:
+    return {**_lists(request), "tournaments": tournaments_for(request.user)}
 
 
 def _lists(request: HttpRequest) -> dict[str, str]:

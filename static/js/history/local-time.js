@@ -6,13 +6,18 @@ const STYLES = {
   month: { year: "numeric", month: "long" },
 };
 
-for (const [style, options] of Object.entries(STYLES)) {
-  const format = new Intl.DateTimeFormat(document.documentElement.lang, options);
-  for (const time of document.querySelectorAll(`[data-local="${style}"]`)) {
-    // A chart's label is SVG, which has no <time>.
-    time.textContent = format.format(new Date(time.dateTime ?? time.dataset.time));
+function showLocalTimes() {
+  for (const [style, options] of Object.entries(STYLES)) {
+    const format = new Intl.DateTimeFormat(document.documentElement.lang, options);
+    for (const time of document.querySelectorAll(`[data-local="${style}"]`)) {
+      // A chart's label is SVG, which has no <time>.
+      time.textContent = format.format(new Date(time.dateTime ?? time.dataset.time));
+    }
   }
 }
+
+showLocalTimes();
+document.addEventListener("topic:shown", showLocalTimes);
 for (const field of document.querySelectorAll('input[name="zone"]')) {
   field.value = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

@@ -55,12 +55,15 @@ function reasonGiven(xhr) {
   return new DOMParser().parseFromString(xhr.responseText, "text/html").body.textContent.trim();
 }
 
+// A live part's own polls fail quietly, but not the buttons in it.
+const isQuiet = (element) => element.closest("[data-quiet]") || element.matches("[data-topic]");
+
 document.addEventListener("htmx:responseError", ({ detail: { xhr, elt } }) => {
-  if (!elt.closest("[data-quiet]")) toast(reasonGiven(xhr) || words.failed);
+  if (!isQuiet(elt)) toast(reasonGiven(xhr) || words.failed);
 });
 
 document.addEventListener("htmx:sendError", ({ detail: { elt } }) => {
-  if (!elt.closest("[data-quiet]")) toast(words.offline);
+  if (!isQuiet(elt)) toast(words.offline);
 });
 
 // A response can ask for one with the header `HX-Trigger: {"toast": "…"}`.

@@ -30,6 +30,7 @@ function show(html) {
   morph(shown, model);
   if (focused && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
   htmx.process(shown);
+  document.dispatchEvent(new Event("topic:shown"));
 }
 
 on("socket:message", ({ detail: text }) => /^<[^>]* data-topic=/.test(text) && show(text));

@@ -1,0 +1,48 @@
+"""Exactly one round, whoever presses Start and whatever dies."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+from games.models import Round, Seat, Table
+from tests.support.events import Event
+from tests.support.people import client_of, who
+from tests.support.server import Process, shared_with_test, site_environment
+
+STOPS_MIDWAY = """
+import sys, time, django
+django.setup()
+from games.tables import arranged
+from games.tournaments.rounds import start_round
+
+def start_one_table(*args, start=arranged.start, **kwargs):
+    start(*args, **kwargs)
+    print("midway", flush=True)
+    time.sleep(120)
+
+arranged.start = start_one_table
+start_round(sys.argv[1], 1)
+"""
+
+
+def test_three_press_start_at_once_and_one_is_killed_midway(transactional_db, tmp_path):
+    event = Event("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", table_size=2)
+    devices = [client_of(who(event.organiser)) for _device in range(2)]
+    environment = site_environment(tmp_path, **shared_with_test())
+
+    def press(client):
+        try:
+            return client.post(f"{event.url}start/", {"number": 1}).status_code
+        finally:
+            connection.close()
+
+    doomed = Process([sys.executable, "-c", STOPS_MIDWAY, event.code], "midway", environment)
+    with doomed, ThreadPoolExecutor() as pool:
+        answers = pool.map(press, devices)
+        assert not Table.objects.exists()
+        doomed.kill()
+        assert list(answers) == [302, 302]
+
+    assert (Round.objects.get().status, Table.objects.count()) == ("running", 3)
+    assert sorted(Seat.objects.values_list("name", flat=True)) == list(event.phones)
