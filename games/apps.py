@@ -11,6 +11,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         for receivers in (
             "games.tables.account_changes",
+            "games.tournaments.account_changes",
             "games.moderation.reports",
             "games.live.announcer",
             "games.home.topic",

@@ -20,6 +20,8 @@ class AuditEntry(models.Model):
         BAN = "ban", _("Ban")
         CLOSE_TABLE = "close_table", _("Close the table")
         VOID_MATCH = "void_match", _("Void the match")
+        RESET_TOURNAMENT = "reset_tournament", _("Reset the tournament’s name and notice")
+        CLOSE_TOURNAMENT = "close_tournament", _("Close the tournament")
         LIFT = "lift", _("Lift")
         APPEAL = "appeal", _("Appeal")
         GRANT_APPEAL = "grant_appeal", _("Grant the appeal")

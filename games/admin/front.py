@@ -15,7 +15,9 @@ from accounts.views import entry
 from games.moderation.queries import dashboard
 
 # The menu, with what is needed most often first.
-SECTIONS = "Report Appeal User Table Match Sanction AuditEntry SitePolicy Invitation Group"
+SECTIONS = (
+    "Report Appeal User Table Match Tournament Sanction AuditEntry SitePolicy Invitation Group"
+)
 
 
 class Site(admin.AdminSite):

@@ -1,4 +1,4 @@
-"""Tables and matches. Neither page reads a match's state or log, which hold the hands."""
+"""Tables, matches and tournaments. No page reads a match's state or log, which hold the hands."""
 
 from typing import Any
 
@@ -11,9 +11,10 @@ from games.admin.cells import ago, tags
 from games.admin.desk import Desk
 from games.admin.front import site
 from games.history.past import with_players
-from games.models import Match, Table
+from games.models import Match, Table, Tournament
 from games.moderation.actions import Case
 from games.tables.names import player_names
+from games.tournaments.names import names_of
 
 MATCHES_SHOWN = 20
 
@@ -69,3 +70,27 @@ class MatchAdmin(Desk):
     def facts(self, thing: Match) -> dict[str, Any]:
         players = thing.players.all()
         return {"players": zip(players, player_names(players), strict=True)}
+
+
+@admin.register(Tournament, site=site)
+class TournamentAdmin(Desk):
+    list_display = ("title", "state", ago("active_at", _("Last active")))
+    list_filter = ("status",)
+    search_fields = ("code", "name", "notice", "entrants__name")
+    ordering = ("-pk",)
+
+    @admin.display(description=_("tournament"), ordering="name")
+    def title(self, tournament: Tournament) -> str:
+        return tournament.name
+
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, tournament: Tournament) -> str:
+        return tags(tournament.get_status_display(), tournament.listed and _("public"))
+
+    def case(self, thing: Tournament) -> Case:
+        return Case(tournament=thing)
+
+    def facts(self, thing: Tournament) -> dict[str, Any]:
+        entrants = list(thing.entrants.select_related("user"))
+        names = names_of(entrants)
+        return {"entrants": [(entrant, names[entrant.pk]) for entrant in entrants]}

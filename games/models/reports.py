@@ -15,6 +15,7 @@ class Report(models.Model):
         MESSAGE = "message", _("Message")
         NAME = "name", _("Name")
         CONDUCT = "conduct", _("Conduct")
+        TOURNAMENT = "event", _("Tournament")
 
     class Status(models.TextChoices):
         OPEN = "open", _("Waiting for a moderator")
@@ -31,6 +32,7 @@ class Report(models.Model):
     message = models.ForeignKey("ChatMessage", models.SET_NULL, "+", null=True, blank=True)
     table = models.ForeignKey("Table", models.SET_NULL, "+", null=True, blank=True)
     match = models.ForeignKey("Match", models.SET_NULL, "+", null=True, blank=True)
+    tournament = models.ForeignKey("Tournament", models.SET_NULL, "+", null=True, blank=True)
     status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(_("first reported"), default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)

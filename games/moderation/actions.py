@@ -12,14 +12,15 @@ from django.utils.translation import gettext as _
 from accounts import audit, sanctions
 from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction, User
-from games.models import ChatMessage, Match, Report, Seat, Table
-from games.moderation import reports
+from games.models import ChatMessage, Match, Report, Seat, Table, Tournament
+from games.moderation import reports, tournaments
 from games.ratings.actions import restore_ratings, void_ratings
 from games.tables import guards
 from games.tables.account_changes import unseat_everywhere
 from games.tables.changes import locked, publish, refresh
 from games.tables.hosting import close
 from games.tables.seating import vacate
+from games.tournaments.account_changes import replace_names
 
 Action = AuditEntry.Action
 
@@ -37,20 +38,24 @@ class Case:
     table: Table | None = None
     match: Match | None = None
     report: Report | None = None
+    tournament: Tournament | None = None
 
     @classmethod
     def of(cls, report: Report) -> "Case":
-        return cls(report.accused, report.message, report.table, report.match, report)
+        things = report.message, report.table, report.match
+        return cls(report.accused, *things, report, report.tournament)
 
     def actions(self) -> list[Action]:
         """Those that apply now, mildest first."""
-        user, table, match = self.user, self.table, self.match
+        user, table, match, event = self.user, self.table, self.match, self.tournament
         applies = {
             Action.DISMISS: self.report and self.report.status == Report.Status.OPEN,
             Action.HIDE_MESSAGE: self.message and not self.message.hidden,
             **dict.fromkeys(SANCTIONS, user and not (user.is_staff or user.is_superuser)),
             Action.CLOSE_TABLE: table and table.status != Table.Status.CLOSED,
             Action.VOID_MATCH: match and match.ended_at and not match.voided,
+            Action.RESET_TOURNAMENT: event and tournaments.has_own_words(event),
+            Action.CLOSE_TOURNAMENT: event and event.status != Tournament.Status.OVER,
         }
         return [action for action, does in applies.items() if does]
 
@@ -87,6 +92,10 @@ def act(
         entry = _close_table(actor, case.table, reason)
     elif action == Action.VOID_MATCH and case.match:
         entry = _void(actor, case.match, reason)
+    elif action == Action.RESET_TOURNAMENT and case.tournament:
+        entry = tournaments.reset_words(actor, case.tournament.code, reason)
+    elif action == Action.CLOSE_TOURNAMENT and case.tournament:
+        entry = tournaments.close(actor, case.tournament.code, reason)
     else:
         assert case.user is not None
         _require_no_repeat(case.user, action, case.report, reason, length)
@@ -118,7 +127,7 @@ def may_be_lifted(entry: AuditEntry) -> bool:
     if hasattr(entry, "lifted_by") or entry.detail.get("status") == Table.Status.PLAYING:
         return False
     others = (Action.DISMISS, Action.HIDE_MESSAGE, Action.CLOSE_TABLE, Action.VOID_MATCH)
-    return entry.sanction is not None or entry.action in others
+    return entry.sanction is not None or entry.action in (*others, Action.RESET_TOURNAMENT)
 
 
 @transaction.atomic
@@ -141,6 +150,8 @@ def lift(actor: User, entry_id: int, reason: str, *, keep_hidden: bool = False) 
         _set_hidden(entry.detail["message"], hidden=False)
     elif entry.action == Action.CLOSE_TABLE:
         _reopen_table(entry.detail["table"], entry.detail.get("status", Table.Status.LOBBY))
+    elif entry.action == Action.RESET_TOURNAMENT:
+        tournaments.restore_words(*(entry.detail[key] for key in ("tournament", "name", "notice")))
     else:
         _restore(actor, entry.detail["match"])
     return lifting
@@ -185,6 +196,8 @@ def _sanction(
     entry = sanctions.impose(actor, user, kind, reason, length)
     if kind in (Action.BAR, Action.BAN):
         unseat_everywhere(user.pk)
+    elif kind == Action.RESET_NAME:
+        replace_names(user.pk, user.name)
     return entry
 
 

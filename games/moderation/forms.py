@@ -24,11 +24,15 @@ LENGTHS = {
     "month": (_("30 days"), timedelta(days=30)),
     "always": (_("For good"), None),
 }
+AGAINST_WORDS = {
+    *(Action.MUTE, Action.HIDE_MESSAGE, Action.CLOSE_TABLE),
+    *(Action.RESET_TOURNAMENT, Action.CLOSE_TOURNAMENT),
+}
 # Each is offered where one of its actions is.
 USUAL_REASONS = {
-    "insults": (_("Insults or harassment"), {Action.MUTE, Action.HIDE_MESSAGE, Action.CLOSE_TABLE}),
-    "spam": (_("Spam"), {Action.MUTE, Action.HIDE_MESSAGE, Action.CLOSE_TABLE}),
-    "name": (_("An offensive name"), {Action.RESET_NAME}),
+    "insults": (_("Insults or harassment"), AGAINST_WORDS),
+    "spam": (_("Spam"), AGAINST_WORDS),
+    "name": (_("An offensive name"), {Action.RESET_NAME, Action.RESET_TOURNAMENT}),
     "stalling": (_("Holding up the game"), {Action.BAR, Action.CLOSE_TABLE}),
     "cheating": (_("Cheating"), {Action.BAR, Action.VOID_MATCH}),
     "no_breach": (_("No breach of the rules"), {Action.DISMISS, Action.LIFT}),

@@ -1,5 +1,6 @@
-"""Reporting a message, a name or conduct, and telling the reporters what came of it."""
+"""Reporting a message, a name, conduct or a tournament, and telling reporters the outcome."""
 
+import zlib
 from typing import Any
 
 from django.db import transaction
@@ -11,10 +12,11 @@ from accounts.errors import Refusal
 from accounts.models import Note, User
 from accounts.signals import guest_merged
 from accounts.standing import require_not_banned
-from games.models import ChatMessage, Complaint, Match, QuotedLine, Report
+from games.models import ChatMessage, Complaint, Match, QuotedLine, Report, Tournament
 
 LINES_BEFORE = 15
 LINES_AFTER = 5
+NAMES_QUOTED = 3
 
 
 @transaction.atomic
@@ -40,7 +42,21 @@ def report_message(reporter: User, message: ChatMessage, comment: str = "") -> R
 @transaction.atomic
 def report_name(reporter: User, accused: User, comment: str = "") -> Report:
     key = f"name:{accused.pk}:{accused.name}"
-    return _file(reporter, comment, key, accused, kind=Report.Kind.NAME, excerpt=accused.name)
+    in_tournaments = accused.entries.order_by("-pk").values_list("name", flat=True)[:NAMES_QUOTED]
+    names = " · ".join(dict.fromkeys([accused.name, *in_tournaments]))
+    return _file(reporter, comment, key, accused, kind=Report.Kind.NAME, excerpt=names)
+
+
+@transaction.atomic
+def report_tournament(reporter: User, tournament: Tournament, comment: str = "") -> Report:
+    """Its first organiser answers for it. A new notice can be reported anew."""
+    links = Tournament.organisers.through.objects.filter(tournament=tournament)
+    first = User.objects.filter(pk__in=links.order_by("pk").values("user")[:1]).first()
+    if first is None:
+        raise Refusal(_("This tournament has no organiser any more."), status=409)
+    words = " · ".join(filter(None, [tournament.name, tournament.notice]))
+    key, kind = f"event:{tournament.pk}:{zlib.crc32(words.encode())}", Report.Kind.TOURNAMENT
+    return _file(reporter, comment, key, first, kind=kind, excerpt=words, tournament=tournament)
 
 
 @transaction.atomic

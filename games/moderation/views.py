@@ -23,6 +23,7 @@ from games.moderation import actions, reports
 from games.moderation.actions import Action, Case
 from games.moderation.forms import DecisionForm, ReportForm
 from games.moderation.queries import match_to_report, reportable_message
+from games.tournaments.access import find_tournament
 
 REPORT_LIMIT = Limit(
     "report", gettext_lazy("Too many reports."), HOUR, 10, per_address=60, daily_reserve=600
@@ -61,6 +62,19 @@ def report_player(request: HttpRequest, user: User, user_id: int) -> HttpRespons
 
 
 @for_users
+def report_tournament(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    tournament = find_tournament(request, code)
+    form = ReportForm(request, ask_kind=False)
+    del form.fields["block"]
+
+    def file(comment: str) -> Report:
+        return reports.report_tournament(user, tournament, comment)
+
+    back, template = tournament.get_absolute_url(), "moderation/tournament.html"
+    return _report_page(form, user, None, file, back, template, tournament=tournament)
+
+
+@for_users
 def own_reports(request: HttpRequest, user: User) -> HttpResponse:
     complaints = user.complaints.select_related("report__accused").order_by("-pk")
     return render(request, "moderation/own.html", {"complaints": complaints[:REPORTS_LISTED]})
@@ -69,9 +83,10 @@ def own_reports(request: HttpRequest, user: User) -> HttpResponse:
 def _report_page(
     form: ReportForm,
     user: User,
-    accused: User,
+    accused: User | None,
     file: Callable[[str], Report],
     back: str,
+    template: str = "moderation/new.html",
     **context: Any,
 ) -> HttpResponse:
     require_not_banned(user)
@@ -79,7 +94,7 @@ def _report_page(
     if form.is_valid():
         with form.refusals():
             # First, so that a report that is refused still leaves the player in peace.
-            if form.cleaned_data["block"]:
+            if accused and form.cleaned_data["block"]:
                 throttle.BLOCK.spend(form.request)
                 blocks.block(user, accused)
             REPORT_LIMIT.spend(form.request)
@@ -88,7 +103,7 @@ def _report_page(
                 form.request, _("Thank you. You will hear what the moderators decide.")
             )
             return HttpResponseRedirect(back)
-    return form_page("moderation/new.html", form, accused=accused, back=back, **context)
+    return form_page(template, form, accused=accused, back=back, **context)
 
 
 @for_users

@@ -11,6 +11,7 @@ from accounts.signals import announce_access_change
 from games.models import ChatMessage, Report, Seat, Table
 from games.tables.account_changes import tables_naming, unseat_everywhere
 from games.tables.changes import refresh
+from games.tournaments.account_changes import forget
 
 RESTRICTIONS = (Sanction.Kind.MUTE, Sanction.Kind.BAR, Sanction.Kind.BAN)
 MESSAGES_AT_ONCE = 500
@@ -53,6 +54,7 @@ def delete_user(user: User) -> None:
     if user.is_staff or user.is_superuser:
         raise Refusal(_("Staff cannot be deleted. Have the staff status taken away first."), 403)
     unseat_everywhere(user.pk)
+    forget(user.pk)
     tables, closed = tables_naming(user.pk), Q(status=Table.Status.CLOSED)
     codes = list(tables.exclude(closed).values_list("code", flat=True))
     # One statement for these, of which years of play leave thousands.

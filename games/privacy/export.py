@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Case, F, When
 from django.urls import reverse
 
 from accounts.models import User
 from games.history.past import PastMatch
 from games.history.queries import history_of, in_batches
-from games.models import Match, Rating, Table
+from games.models import Correction, Entrant, Match, Rating, Report, Table, Tournament
 
 FORMAT = "nimmt-export/1"
 
@@ -30,10 +30,23 @@ def personal_data(user: User) -> dict[str, Any]:
         "uploads": [_record_path(match) for match in user.uploads.defer("state")],
         "matches": [_match(past, user) for batch in ended for past in batch],
         "tables": {
-            "seats": list(user.seats.values("matches", "wins", "heads", code=F("table__code"))),
+            "seats": list(
+                user.seats.values("name", "matches", "wins", "heads", code=F("table__code"))
+            ),
             "hosted": _codes(host=user),
             "removed_from": _codes(removed=user),
             "lost_seat_at": _codes(unseated=user),
+        },
+        "tournaments": {
+            "entered": [_entry(entrant) for entrant in user.entries.select_related("tournament")],
+            "organised": list(
+                Tournament.objects.filter(organisers=user).values("code", "name", "notice")
+            ),
+            "corrections": list(
+                Correction.objects.filter(by=user).values(
+                    "made_at", "kind", "before", "after", code=F("table__round__tournament__code")
+                )
+            ),
         },
         "notes": list(user.notes.values("created_at", "kind", "detail")),
         "messages": [
@@ -46,7 +59,10 @@ def personal_data(user: User) -> dict[str, Any]:
                 "created_at",
                 "comment",
                 kind=F("report__kind"),
-                about=F("report__accused__name"),
+                about=Case(
+                    When(report__kind=Report.Kind.TOURNAMENT, then="report__tournament__name"),
+                    default="report__accused__name",
+                ),
                 status=F("report__status"),
             )
         ),
@@ -66,6 +82,18 @@ def personal_data(user: User) -> dict[str, Any]:
 
 def _codes(**link: User) -> list[str]:
     return list(Table.objects.filter(**link).values_list("code", flat=True))
+
+
+def _entry(entrant: Entrant) -> dict[str, Any]:
+    seats = entrant.seats.exclude(heads=None).order_by("table__round__number")
+    return {
+        "code": entrant.tournament.code,
+        "tournament": entrant.tournament.name,
+        "your_name": entrant.name,
+        "status": entrant.status,
+        "joined_at": entrant.joined_at,
+        "results": list(seats.values("heads", round=F("table__round__number"))),
+    }
 
 
 def _match(past: PastMatch, user: User) -> dict[str, Any]:

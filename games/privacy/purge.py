@@ -1,6 +1,6 @@
 """Forgetting on schedule. docs/security.md states these spans."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
@@ -10,12 +10,15 @@ from django.utils import timezone
 from accounts import throttle
 from accounts.models import Note, User
 from accounts.repeats.receipts import forget_old_receipts
-from games.models import ChatMessage, Report
+from games.models import ChatMessage, Entrant, Report, Tournament
 from games.privacy.deletion import delete_messages, delete_user, in_trouble
 from games.tables.changes import refresh
+from games.tournaments.account_changes import replace_name
+from games.tournaments.rounds import end_tournament
 
 KEEP_GUESTS = timedelta(days=90)
 KEEP_CHAT = timedelta(days=30)
+KEEP_IDLE_TOURNAMENTS = timedelta(days=180)
 KEEP_CLOSED_REPORTS = timedelta(days=180)
 KEEP_DELETED_IN_TROUBLE = timedelta(days=180)
 
@@ -28,6 +31,7 @@ def purge() -> None:
         with transaction.atomic():
             delete_messages(old_chat.filter(table__code=code))
             refresh(code)
+    _purge_tournaments(now - KEEP_IDLE_TOURNAMENTS)
     last_day = (now - KEEP_GUESTS).date()
     old_guests = User.objects.filter(is_guest=True, last_seen__lt=last_day, deleted_at=None)
     for guest in old_guests.filter(is_staff=False, is_superuser=False):
@@ -40,3 +44,15 @@ def purge() -> None:
     throttle.forget_old_counts()
     forget_old_receipts()
     SessionStore.clear_expired()
+
+
+def _purge_tournaments(before: datetime) -> None:
+    """One that was played keeps its results, but not the names that no user could have deleted."""
+    idle = Tournament.objects.filter(active_at__lt=before).exclude(starts_at__gte=before)
+    idle.filter(status=Tournament.Status.OPEN).delete()
+    unclaimed = Entrant.objects.filter(user=None).exclude(name="")
+    due = Q(status=Tournament.Status.RUNNING) | Q(pk__in=unclaimed.values("tournament"))
+    for code in list(idle.filter(due).values_list("code", flat=True)):
+        end_tournament(code)
+        for entrant in unclaimed.filter(tournament__code=code):
+            replace_name(entrant, "")

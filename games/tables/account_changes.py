@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.db.models.signals import post_save
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from accounts.errors import Refusal
 from accounts.models import SitePolicy, User
@@ -13,6 +13,10 @@ from accounts.standing import require_may_play
 from games.models import ChatMessage, Match, Player, Seat, Table
 from games.tables.changes import locked, refresh
 from games.tables.seating import vacate
+
+# For whatever arranges tables, inside the transaction and before any table is locked.
+leaving_tables = Signal()  # user_id
+handing_over = Signal()  # guest, user
 
 
 def tables_naming(user_id: int) -> QuerySet[Table]:
@@ -35,6 +39,7 @@ def refresh_tables_of(user_id: int, **_: Any) -> None:
 
 def unseat_everywhere(user_id: int) -> None:
     """Leave every table; bots cover the running matches."""
+    leaving_tables.send(None, user_id=user_id)
     for code in _open_codes(tables_naming(user_id)):
         with locked(code) as snapshot:
             if seat := snapshot.table.seat_of(user_id):
@@ -47,6 +52,7 @@ def hand_over(guest: User, user: User, **_: Any) -> bool:
 
     Returns whether any match is left that needs the guest's name.
     """
+    handing_over.send(None, guest=guest, user=user)
     codes = _open_codes(tables_naming(guest.pk).select_for_update(no_key=True))
     ChatMessage.objects.filter(author=guest).update(author=user)
     Table.objects.filter(host=guest).update(host=user)

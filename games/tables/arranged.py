@@ -96,6 +96,11 @@ def reseat(code: str, position: int, user_id: int | None, name: str) -> None:
         publish(snapshot)
 
 
+def rename(code: str, position: int, name: str) -> None:
+    with locked(code) as snapshot:
+        reseat(code, position, snapshot.table.seats[position].user_id, name)
+
+
 def end_now(code: str) -> None:
     """End the match as it stands. Nobody has abandoned it."""
     with locked(code) as snapshot:

@@ -9,7 +9,7 @@ from accounts import recovery, sanctions
 from accounts.models import Invitation, SitePolicy
 from games.engine.record import read_record
 from games.history.uploads import store_upload
-from games.models import Seat
+from games.models import Seat, Tournament
 from games.moderation import reports
 from games.moderation.actions import Case, act
 from games.review.jobs import request_review
@@ -62,6 +62,8 @@ class Cast:
         self.warning = sanctions.impose(moderator, self.other, "warning", "Rude").sanction
         sanctions.appeal(self.warning, "Sorry")
         self.reset_link = recovery.password_link(self.other).split("/")[-3:-1]
+        self.reported_tournament = Tournament.objects.create(name="Rude Cup")
+        self.reported_tournament.organisers.add(self.other)
         self.policy = SitePolicy.objects.create()
         self.invitation = Invitation.objects.create(label="Class 7b")
         self.group = Group.objects.create(name="Helpers")

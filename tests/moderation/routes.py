@@ -69,6 +69,7 @@ ACCOUNT_ROWS = [
     post("report_message", OWN_TABLE, "$message.pk"),
     post("hide_message", STAFF, "$message.pk", usual="spam"),
     post("report_player", GOOD_USERS, "$other.pk"),
+    post("report_tournament", GOOD_USERS, "$reported_tournament.code"),
 ]
 
 TABLE_ROWS = [
@@ -125,6 +126,7 @@ TABLE_ROWS = [
 
 HISTORY_ROWS = [
     get("matches", ANYONE),
+    get("own_tournaments", ANYONE),
     get("export_records", USERS),
     get("export_results", USERS),
     get("uploads", ANYONE),
@@ -183,6 +185,7 @@ ADMIN_ROWS = [
     *admin_rows("games_report", "$report.pk", MODERATORS),
     *admin_rows("games_table", "$match.table_id", MODERATORS),
     *admin_rows("games_match", "$match.pk", MODERATORS),
+    *admin_rows("games_tournament", "$reported_tournament.pk", MODERATORS),
     *admin_rows("accounts_sitepolicy", "$policy.pk", OPERATORS),
     *admin_rows("accounts_invitation", "$invitation.pk", OPERATORS),
     *admin_rows("auth_group", "$group.pk", OPERATORS),

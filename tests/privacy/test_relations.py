@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import membership
 from accounts.models import User
-from games.models import Match, Report, Table
+from games.models import Match, Report, RoundTable, Table, Tournament
 from games.tables.snapshots import read_snapshot, remember
 from tests.support import tables
 from tests.support.people import PASSWORD, client_of, log_in
@@ -31,6 +31,14 @@ def closed_report(table):
     return Report.objects.create(kind="name", accused=table.host, status="dismissed")
 
 
+def tournament():
+    return Tournament.objects.create(name="Spring Cup")
+
+
+def round_table():
+    return RoundTable.objects.create(round=tournament().rounds.create(number=1), number=1)
+
+
 # The other columns of a row, given a table at which somebody else is the host.
 ROWS = {
     "AuditEntry.actor": lambda table: {"action": "warning"},
@@ -39,6 +47,8 @@ ROWS = {
     "Block.blocker": lambda table: {"blocked": table.host},
     "ChatMessage.author": lambda table: {"table": table, "text": "Hello"},
     "Complaint.reporter": lambda table: {"report": closed_report(table)},
+    "Correction.by": lambda table: {"table": round_table(), "kind": "voided"},
+    "Entrant.user": lambda table: {"tournament": tournament(), "name": "Ada L."},
     "LogEntry.user": lambda table: {"action_flag": ADDITION},
     "Match.uploader": lambda table: {"status": "finished", "origin": "upload"},
     "Note.user": lambda table: {"kind": "report_upheld"},
@@ -56,6 +66,7 @@ ROWS = {
     "Table.host": lambda table: {"size": 2, "status": table.status},
     "Table_removed.user": lambda table: {"table": table},
     "Table_unseated.user": lambda table: {"table": table},
+    "Tournament_organisers.user": lambda table: {"tournament": tournament()},
     "User_groups.user": lambda table: {"group": Group.objects.create(name="Helpers")},
     "User_user_permissions.user": lambda table: {"permission": Permission.objects.first()},
 }
@@ -74,6 +85,8 @@ NOT_EXPORTED = OF_STAFF | {
 OUTLASTS_DELETION = {
     "AuditEntry.actor": "The log of what staff did stays whole.",
     "AuditEntry.subject": "The log of what staff did stays whole.",
+    "Correction.by": "The log of a tournament's results stays whole.",
+    "Entrant.user": "The other entrants' standings rest on their results.",
     "Player.user": "The other players' histories stay whole.",
     "Seat.user": "A bot plays on, and the others keep their places.",
     "Table.host": "The others play on.",

@@ -9,6 +9,8 @@ import pytest
 from django.conf import settings
 
 from accounts.models import User
+from games.models import Tournament
+from games.tournaments import entrants, rounds, running
 from nimmt_site import cli
 from tests.support.backups import tables_in
 from tests.support.server import Server, run_nimmt, shared_with_test, wait_until
@@ -27,6 +29,9 @@ def test_a_backup_taken_during_play_moves_to_postgres_and_back(
     zoe = person("Zoë")
     cookies = dict([session_cookie(zoe)])
     match(person("Ben"), "easy")  # Its bot has yet to move.
+    cup = running.create(Tournament(name="Cup", same_cards=True, table_size=2), zoe).code
+    entrants.add_names(cup, "Ada\nCleo\nDev\nEli")
+    rounds.start_round(cup, 1)
     first, second, third = (tmp_path / name for name in ("first", "second", "third"))
     with ThreadPoolExecutor() as pool:
         saving = pool.submit(nimmt, tmp_path / "old", "backup", first, **shared_with_test())
@@ -35,6 +40,8 @@ def test_a_backup_taken_during_play_moves_to_postgres_and_back(
     saving.result()
 
     saved = tables_in(first)
+    assert len(saved["games.roundseat"]) == 4
+    assert sum(bool(row["seed"] and row["embargoed"]) for row in saved["games.match"]) == 2
     for row in saved["games.match"]:
         moves = [move for move in saved["games.loggedmove"] if move["match_id"] == row["id"]]
         assert len(moves) == row["step"]

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 
 
 def deals(ended):
-    return [move for move in PastMatch(ended).moves if isinstance(move, Deal)]
+    return [entry.move for entry in ended.log.filter(kind=Deal.kind).order_by("sequence")]
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """The page of an arranged table."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browser
 def open_table(visitor, site, code, user, **options):
     """The page's time stands still until the test lets it run."""
     page = visitor(**options)
-    page.clock.pause_at(datetime.now() + timedelta(days=1))
+    page.clock.pause_at(datetime.now(UTC) + timedelta(days=1))
     TablePage.open(page, site, code, user)
     return page
 
@@ -27,7 +27,7 @@ def test_the_results_lead_home(site, visitor):
     page = open_table(visitor, site, code, ada, phone=True)
     expect(page.locator("#pause")).to_have_count(0)
     play_out(code)
-    expect(page.get_by_role("link", name="To the standings")).to_be_visible()
+    expect(page.get_by_role("link", name="Standings")).to_be_visible()
     expect(page.locator("#rematch")).to_have_count(0)
     page.clock.run_for(15000)
     expect(page).to_have_url(f"{site.url}/rules/")
@@ -41,7 +41,7 @@ def test_one_can_stay_with_the_results(site, visitor):
     page.clock.run_for(15000)
     page.clock.resume()
     assert_accessible(page)
-    expect(page.get_by_role("link", name="To the standings")).to_be_focused()
+    expect(page.get_by_role("link", name="Standings")).to_be_focused()
 
 
 def test_a_match_that_is_ended_leads_home(site, visitor):

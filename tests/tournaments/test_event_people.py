@@ -2,11 +2,11 @@
 
 import pytest
 from django.test import Client
-from games.tournaments.results import standings_of
 
 from accounts.models import User
 from games.models import Correction, Player, Round
 from games.tournaments import entrants
+from games.tournaments.results import standings_of
 from tests.support.events import Event
 from tests.support.people import client_of, set_policy, text, who
 from tests.support.tables import now, person

@@ -6,11 +6,11 @@ from unittest.mock import patch
 import pytest
 from django.test import Client
 from django.utils import timezone
-from games.tournaments.results import standings_of
 
 from accounts.models import Block
 from games.models import Match, Round, RoundSeat, Table, Tournament
 from games.tournaments import receivers, worker
+from games.tournaments.results import standings_of
 from tests.support.events import Event
 from tests.support.people import text, who
 from tests.support.tables import now, play_out, play_until
