@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.models.tournaments import Correction, Entrant, Tournament
+from games.models.tournaments import Entrant, Tournament
 from games.tournaments.explanations import HEADINGS, columns, explain, figure
 from games.tournaments.results import Results, Sitting, results_of
 from games.tournaments.standings import Standing
@@ -56,15 +56,10 @@ def _drawn(tournament: Tournament, _code: str, _version: int, _language: str, re
         }
         for standing, why in zip(results.standings, explain(results), strict=True)
     ]
-    corrections = Correction.objects.filter(table__round__tournament=tournament)
     context = {
         "tournament": tournament,
         "headings": [HEADINGS[criterion] for criterion in shown],
         "rows": rows,
-        "corrections": [
-            (each, results.names.get(each.entrant_id or 0))
-            for each in corrections.select_related("table__round")
-        ],
     }
     return render_to_string("tournaments/standings_table.html", context)
 
