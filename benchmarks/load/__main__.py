@@ -5,7 +5,18 @@ import resource
 from pathlib import Path
 
 from benchmarks import load
-from benchmarks.load import bursts, crowd, overload, restart, reviews, rows, school, sites, visitors
+from benchmarks.load import (
+    bursts,
+    crowd,
+    overload,
+    restart,
+    reviews,
+    rows,
+    school,
+    sites,
+    tournament,
+    visitors,
+)
 
 PARTS = {
     part.__name__: part
@@ -26,6 +37,8 @@ PARTS = {
         rows.idle,
         rows.long_match,
         rows.memory,
+        tournament.pairing,
+        tournament.tournament,
     )
 }
 
@@ -42,6 +55,7 @@ def parse():
     parser.add_argument("--matches", type=int, default=1000, help="for memory")
     parser.add_argument("--overload-tables", type=int, default=400, help="twice the capacity")
     parser.add_argument("--overload-seconds", type=int, default=60, help="of overload")
+    parser.add_argument("--entrants", type=int, default=200, help="of the tournament")
     for name, sizes in {
         "tables": [100, 150, 200, 250, 300, 350, 400],
         "floor": [200, 300, 400, 500, 600, 700, 800],

@@ -32,7 +32,18 @@ def any_evening(random):
 
 def test_points_run_from_100_to_0_at_any_size_and_ties_share_them():
     found = ranked(table(1, a=0, b=5, c=5, d=9), table(1, e=1, f=2, g=3), table(1, h=1, i=2))
-    assert [found[each].points for each in "abcdefghi"] == [100, 50, 50, 0, 100, 50, 0, 100, 0]
+    points = {entrant: each.points for entrant, each in found.items()}
+    assert points == {
+        "a": 100,
+        "b": 50,
+        "c": 50,
+        "d": 0,
+        "e": 100,
+        "f": 50,
+        "g": 0,
+        "h": 100,
+        "i": 0,
+    }
 
 
 def test_ties_go_by_heads_relative_to_the_table_then_by_heads():
