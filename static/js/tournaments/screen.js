@@ -2,13 +2,12 @@
 const PAGE_MS = 8000;
 
 const hold = document.getElementById("screen-hold");
-let step = 0;
 
 function turn(by) {
-  step += by;
   for (const list of document.querySelectorAll(".hall-pages")) {
     const pages = [...list.children];
-    const shown = pages.at(step % pages.length);
+    const now = Math.max(0, pages.findIndex((page) => page.hasAttribute("data-ui-shown")));
+    const shown = pages.at((now + by) % pages.length);
     for (const page of pages) page.toggleAttribute("data-ui-shown", page === shown);
   }
 }
