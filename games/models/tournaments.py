@@ -144,6 +144,9 @@ class RoundTable(models.Model):
     match = models.OneToOneField(
         "Match", models.SET_NULL, null=True, blank=True, related_name="round_table"
     )
+    pad = models.OneToOneField(
+        "Pad", models.SET_NULL, null=True, blank=True, related_name="round_table"
+    )
     voided = models.BooleanField(default=False)
 
     class Meta:
