@@ -81,7 +81,7 @@ def _chat_lines(table_id: int, seats: tuple[SeatInfo, ...]) -> tuple[ChatLine, .
     """Oldest first. Whoever has a seat writes under its name."""
     names = {seat.user_id: seat.name for seat in seats}
     return tuple(
-        ChatLine(pk, author, names.get(author, name), text, phrase)
+        ChatLine(pk, author, names.get(author) or name, text, phrase)
         for pk, author, name, text, phrase in reversed(_chat(table_id))
     )
 

@@ -23,12 +23,13 @@ INCIDENTAL = re.compile(rb'[A-Za-z0-9]{64}|data-(now|version)="\d+"|<time.*?</ti
 
 
 def addresses(ended, player):
-    """Every route that names no thing, or only this table, match, player or their admin pages."""
+    """Every route to this table, match or player, and every list that could hold them."""
     known = {"code": ended.table.code, "slug": ended.slug, "user_id": player.pk, "special": "stop"}
     routes = get_resolver().reverse_dict
     for name in sorted(name for name in routes if isinstance(name, str)):
         wanted = routes[name][0][0][1]
-        if set(wanted) <= set(known) and (wanted or re.search("match|export|home|report", name)):
+        is_about_play = wanted or re.search("match|export|home|report|own", name)
+        if is_about_play and set(wanted) <= set(known) and not re.match("tournament|pad", name):
             yield reverse(name, kwargs={key: known[key] for key in wanted})
     yield reverse("match_replay", args=[ended.slug]) + "?deal=1&turn=3&seat=2"
     yield reverse("match_review", args=[ended.slug]) + "?seat=2&move=1"
