@@ -44,8 +44,10 @@ def screen_context(overview: Overview, _place: Place) -> dict[str, Any]:
         return {"stage": "podium", "unit": unit, **_podium(ranks)}
     if overview.running:
         tables = tables_of(overview.running)
-        across = 3 if len(tables) <= 6 else 4 if ranks else 5
-        down = LINES // (max(len(table.seats) for table in tables) + LINES_AROUND_A_TABLE)
+        seats = max(len(table.seats) for table in tables)
+        # Three across are drawn larger, so only where all fit on one page that way.
+        across = 3 if len(tables) <= (6 if seats <= 6 else 3) else 4 if ranks else 5
+        down = LINES // (seats + LINES_AROUND_A_TABLE)
         cards = [_card(table, get_language()) for table in tables]
         return {
             "stage": "playing",

@@ -25,13 +25,10 @@ class RoundResult:
     review_url: str
 
 
-def standings_context(
-    tournament: Tournament, *, you: int | None = None, reviews: bool = False
-) -> dict[str, object]:
+def standings_context(tournament: Tournament, *, reviews: bool = False) -> dict[str, object]:
     """For `tournaments/standings.html`. With `reviews`, each result also leads to its review."""
     html = _drawn(tournament, tournament.code, tournament.version, get_language(), reviews)
-    row = f' data-entrant="{you}"'
-    return {"standings_table": SafeString(html.replace(row, f'{row} class="is-you"'))}
+    return {"standings_table": SafeString(html)}
 
 
 @lru_cache(DRAWINGS_KEPT)

@@ -26,6 +26,7 @@ from tests.support.frames import Page
 PASSWORD = "six takes the row"
 SECONDS_BETWEEN_TRIES = 0.25
 TIMEOUT_SECONDS = 60
+TOPIC_FRAME = re.compile(r"<[^>]* data-topic=")
 
 
 class Refused(Exception):
@@ -202,6 +203,8 @@ class Player:
                 self.socket = None
 
     def _hear(self, text):
+        if TOPIC_FRAME.match(text):
+            return
         if text[0] != "{":
             self.page.apply(text, time.perf_counter())
             self._news.set()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Entrant, Round, Tournament
+from games.tournaments import rounds
 from games.tournaments.changes import changing
 from tests.support.access import assert_accessible
 
@@ -72,6 +73,23 @@ def test_only_finished_rounds_count_and_neither_a_void_table_nor_someone_removed
     tournament.entrants.filter(name="Di").update(status=Entrant.Status.REMOVED)
     found = [(row["name"], row["points"], row["rounds_played"]) for row in rows(client, tournament)]
     assert found == [("Ada", "100", "1"), ("Ben", "0", "1"), ("Cy", "0", "0")]
+
+
+def test_each_result_links_its_match_and_for_an_organiser_its_review(client, django_user_model):
+    tournament = event("Ada", "Ben", "Cy", "Di", table_size=2)
+    rounds.start_round(tournament.code, 1)
+    rounds.end_round(tournament.code, 1)
+    matches = [table.match.get_absolute_url() for table in tournament.rounds.get().tables.all()]
+    page = client.get(tournament.get_absolute_url()).text
+    assert [page.count(f'href="{match}"') for match in matches] == [2, 2]
+    assert "/review/" not in page
+
+    teacher = django_user_model.objects.create_user("Teacher")
+    with changing(tournament.code) as locked:
+        locked.organisers.add(teacher)
+    client.force_login(teacher)
+    page = client.get(tournament.get_absolute_url()).text
+    assert all(f"{match}review/?seat={seat}" in page for match in matches for seat in (1, 2))
 
 
 def test_the_csv_keeps_names_as_text_and_suits_a_german_spreadsheet(client):
