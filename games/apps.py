@@ -12,6 +12,8 @@ class GamesConfig(AppConfig):
         for receivers in (
             "games.tables.account_changes",
             "games.tournaments.account_changes",
+            "games.scorepad.account_changes",
+            "games.scorepad.topic",
             "games.moderation.reports",
             "games.live.announcer",
             "games.home.topic",

@@ -9,6 +9,7 @@ from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction, User
 from accounts.signals import announce_access_change
 from games.models import ChatMessage, Report, Seat, Table
+from games.scorepad.account_changes import give_up_pads
 from games.tables.account_changes import tables_naming, unseat_everywhere
 from games.tables.changes import refresh
 from games.tournaments.account_changes import forget
@@ -55,6 +56,7 @@ def delete_user(user: User) -> None:
         raise Refusal(_("Staff cannot be deleted. Have the staff status taken away first."), 403)
     unseat_everywhere(user.pk)
     forget(user.pk)
+    give_up_pads(user)
     tables, closed = tables_naming(user.pk), Q(status=Table.Status.CLOSED)
     codes = list(tables.exclude(closed).values_list("code", flat=True))
     # One statement for these, of which years of play leave thousands.

@@ -48,6 +48,7 @@ def personal_data(user: User) -> dict[str, Any]:
                 )
             ),
         },
+        "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
         "notes": list(user.notes.values("created_at", "kind", "detail")),
         "messages": [
             {"sent_at": message.sent_at, "text": str(message), "hidden": message.hidden}

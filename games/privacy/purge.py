@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import throttle
 from accounts.models import Note, User
 from accounts.repeats.receipts import forget_old_receipts
-from games.models import ChatMessage, Entrant, Report, Tournament
+from games.models import ChatMessage, Entrant, Pad, Report, Tournament
 from games.privacy.deletion import delete_messages, delete_user, in_trouble
 from games.tables.changes import refresh
 from games.tournaments.account_changes import replace_name
@@ -18,6 +18,7 @@ from games.tournaments.rounds import end_tournament
 
 KEEP_GUESTS = timedelta(days=90)
 KEEP_CHAT = timedelta(days=30)
+KEEP_IDLE_PADS = timedelta(days=730)
 KEEP_IDLE_TOURNAMENTS = timedelta(days=180)
 KEEP_CLOSED_REPORTS = timedelta(days=180)
 KEEP_DELETED_IN_TROUBLE = timedelta(days=180)
@@ -32,6 +33,8 @@ def purge() -> None:
             delete_messages(old_chat.filter(table__code=code))
             refresh(code)
     _purge_tournaments(now - KEEP_IDLE_TOURNAMENTS)
+    Pad.objects.filter(active_at__lt=now - KEEP_IDLE_PADS).delete()
+    Pad.objects.filter(active_at__lt=now - KEEP_IDLE_TOURNAMENTS).exclude(home="").delete()
     last_day = (now - KEEP_GUESTS).date()
     old_guests = User.objects.filter(is_guest=True, last_seen__lt=last_day, deleted_at=None)
     for guest in old_guests.filter(is_staff=False, is_superuser=False):

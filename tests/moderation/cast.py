@@ -13,6 +13,7 @@ from games.models import Seat, Tournament
 from games.moderation import reports
 from games.moderation.actions import Case, act
 from games.review.jobs import request_review
+from games.scorepad.actions import open_pad, write_deal
 from tests.moderation.steps import say
 from tests.support import tables
 from tests.support.reviews import make_reviews
@@ -64,6 +65,10 @@ class Cast:
         self.reset_link = recovery.password_link(self.other).split("/")[-3:-1]
         self.reported_tournament = Tournament.objects.create(name="Rude Cup")
         self.reported_tournament.organisers.add(self.other)
+        keepers = [user.pk for user in sitters[:3]]
+        self.pad, self.full_pad = (open_pad(["Ann", "Bo"], rules={}, keepers=keepers) for _ in "12")
+        write_deal(self.pad.pk, 1, [3, 9], seen=[])
+        write_deal(self.full_pad.pk, 1, [3, 66], seen=[])
         self.policy = SitePolicy.objects.create()
         self.invitation = Invitation.objects.create(label="Class 7b")
         self.group = Group.objects.create(name="Helpers")

@@ -147,6 +147,21 @@ HISTORY_ROWS = [
     ),
 ]
 
+PAD_ROWS = [
+    post("scorepad", NOT_BANNED, name1="Ann", name2="Bo"),
+    get("pad", NOT_BANNED, "$pad.code"),
+    get("pad_sheet", NOT_BANNED, "$pad.code"),
+    get("pad_qr", NOT_BANNED, "$pad.code"),
+    post("pad_deal", SEATED, "$pad.code 2", heads1="12", heads2="0"),
+    post("pad_undo", SEATED, "$pad.code 1", seen="3-9"),
+    post("pad_end", SEATED, "$pad.code"),
+    post("pad_resume", SEATED, "$pad.code"),
+    post("pad_again", SEATED, "$full_pad.code"),
+    post("pad_remove", SEATED, "$pad.code"),
+    post("pad_pencil", NOT_BANNED, "$pad.code $pad.key"),
+    get("pad_pencil_qr", NOT_BANNED, "$pad.code $pad.key"),
+]
+
 
 def admin_rows(model, thing, readers):
     """Django gives each model these five. None of its editing is open to moderators."""
@@ -191,7 +206,7 @@ ADMIN_ROWS = [
     *admin_rows("auth_group", "$group.pk", OPERATORS),
 ]
 
-ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *ADMIN_ROWS]
+ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *PAD_ROWS, *ADMIN_ROWS]
 
 # What the sender of a socket message hears. "rules": it was let through, but is no legal move now.
 # fmt: off

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import membership
 from accounts.models import User
-from games.models import Match, Report, RoundTable, Table, Tournament
+from games.models import Match, Pad, Report, RoundTable, Table, Tournament
 from games.tables.snapshots import read_snapshot, remember
 from tests.support import tables
 from tests.support.people import PASSWORD, client_of, log_in
@@ -52,6 +52,7 @@ ROWS = {
     "LogEntry.user": lambda table: {"action_flag": ADDITION},
     "Match.uploader": lambda table: {"status": "finished", "origin": "upload"},
     "Note.user": lambda table: {"kind": "report_upheld"},
+    "Pad_keepers.user": lambda table: {"pad": Pad.objects.create(names=["Ann", "Bo"])},
     "Player.user": lambda table: {"match": ended_match(), "seat": 0, "ended_at": timezone.now()},
     "QuotedLine.author": lambda table: {
         "report": closed_report(table),
