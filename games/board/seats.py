@@ -54,7 +54,8 @@ class Waiting:
                 "Waiting for %(count)d player.", "Waiting for %(count)d players.", count
             )
             return words % {"count": count}
-        return _("Waiting for %(names)s.") % names
+        # A name that ends in an initial brings its own full stop.
+        return _("Waiting for %(names)s.") % {"names": names["names"].removesuffix(".")}
 
 
 def waiting_context(visible: VisibleTable) -> Context:

@@ -52,6 +52,12 @@ def test_it_starts_at_once_under_the_given_names_and_counts(endings):
     assert tables_of(ada.pk) == []
 
 
+def test_a_name_with_an_initial_ends_a_sentence_once():
+    ada, ben = people(2)
+    code = arrange(ben, Sitter(ada.pk, name="Ada L."))
+    assert "Waiting for Ben and Ada L.<" in client_of(ada).get(f"/t/{code}/").text
+
+
 def test_nobody_is_host_not_even_after_coming_back():
     ada, ben = people(2)
     code = arrange(ada, ben)
