@@ -17,7 +17,7 @@ from games.tables import arranged
 from games.tables.account_changes import handing_over, leaving_tables
 from games.tournaments import running
 from games.tournaments.changes import changing
-from games.tournaments.entrants import withdraw
+from games.tournaments.entrants import copy_name, withdraw
 from games.tournaments.queries import current_tournaments, seat_in_play, unfinished_tables
 from games.tournaments.rounds import BREAK
 
@@ -80,9 +80,7 @@ def replace_name(entrant: Entrant, name: str) -> None:
     """With its copies at the tables."""
     with _amending(entrant.tournament):
         Entrant.objects.filter(pk=entrant.pk).update(name=name, is_vacant=False)
-        seats = entrant.seats.exclude(table__table=None)
-        for code, position in seats.values_list("table__table__code", "position"):
-            arranged.rename(code, position, name)
+        copy_name(entrant, name)
 
 
 @receiver(handing_over)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from accounts.models import User
 from games.models import Correction, Round, RoundTable, Tournament
+from games.scorepad.actions import close_pad
 from games.tournaments.changes import changing
 from games.tournaments.rounds import close_what_is_done, stop_table
 
@@ -22,6 +23,8 @@ def correct(code: str, user: User, table_id: int, heads: Mapping[int, int]) -> N
     """`heads` has a number for each position. The match itself keeps what was played."""
     with changing(code) as tournament:
         table = table_with_id(tournament, table_id)
+        if table.pad_id:
+            close_pad(table.pad_id)  # or its next change would undo this one
         for seat in table.seats.all():
             if seat.heads is None and table.table_id:
                 raise Refusal(_("This table is still playing."), status=409)

@@ -7,8 +7,9 @@ from accounts.models import User
 from accounts.names import given_name
 from accounts.standing import require_may_play
 from games.bots import LEVELS
-from games.models import Entrant, Player, Round, Tournament
+from games.models import Entrant, Round, Tournament
 from games.tables import arranged
+from games.tournaments import pads
 from games.tournaments.changes import changing, entrant_with_id, require_not_over
 from games.tournaments.names import likeness
 from games.tournaments.pasted import read_names
@@ -91,13 +92,17 @@ def add_bots(code: str, level: str, count: int) -> None:
         _add(tournament, [Entrant(bot=level) for _bot in range(count)])
 
 
+def own_place(tournament: Tournament, user_id: int | None) -> Entrant:
+    entrant = tournament.entrants.filter(user=user_id).first() if user_id else None
+    if entrant is None:
+        raise Refusal(_("You have not joined this tournament."), status=403)
+    _require_not_removed(entrant)
+    return entrant
+
+
 def set_own_status(code: str, user_id: int | None, status: str) -> None:
     with changing(code) as tournament:
-        entrant = tournament.entrants.filter(user=user_id).first() if user_id else None
-        if entrant is None:
-            raise Refusal(_("You have not joined this tournament."), status=403)
-        _require_not_removed(entrant)
-        _set_status(tournament, entrant, status)
+        _set_status(tournament, own_place(tournament, user_id), status)
 
 
 def set_status(code: str, entrant_id: int, status: str) -> None:
@@ -142,13 +147,15 @@ def rename(code: str, entrant_id: int, typed: str) -> None:
             raise Refusal(_("Somebody else in this tournament has that name."), status=409)
         entrant.name = name
         entrant.save()
-        seats = entrant.seats.exclude(table__table=None)
-        for table, match, seat in seats.values_list(
-            "table__table__code", "table__match", "position"
-        ):
-            # An earlier match stays with whoever played it, even if the place has changed hands.
-            player = Player.objects.get(match=match, seat=seat)
-            arranged.reseat(table, seat, player.user_id, name)
+        copy_name(entrant, name)
+
+
+def copy_name(entrant: Entrant, name: str) -> None:
+    """To each table and pad at which the entrant has sat."""
+    seats = entrant.seats.exclude(table__table=None)
+    for code, position in seats.values_list("table__table__code", "position"):
+        arranged.rename(code, position, name)
+    pads.rename(entrant, name)
 
 
 def free_place(code: str, entrant_id: int) -> None:
@@ -156,9 +163,9 @@ def free_place(code: str, entrant_id: int) -> None:
     with changing(code) as tournament:
         require_not_over(tournament)
         entrant = _person(tournament, entrant_id)
+        _reseat(entrant, None)
         entrant.user, entrant.is_vacant = None, True
         entrant.save()
-        _reseat(entrant, None)
 
 
 def _set_status(tournament: Tournament, entrant: Entrant, status: str) -> None:
@@ -186,6 +193,7 @@ def _add(tournament: Tournament, entrants: list[Entrant]) -> None:
 def _reseat(entrant: Entrant, user_id: int | None) -> None:
     if seat := seat_in_play(entrant):
         arranged.reseat(*seat, user_id, entrant.name)
+    pads.change_keeper(entrant, entrant.user_id, user_id)
 
 
 def _by_name(tournament: Tournament) -> dict[tuple[str, ...], int]:

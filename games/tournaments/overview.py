@@ -77,8 +77,8 @@ class Overview:
         ) and entrant.status != Entrant.Status.REMOVED:
             table = seat.table
             number = table.number
-            if table.table and seat.heads is None and not table.voided:
-                address = table.table.get_absolute_url()
+            if (played_at := table.table or table.pad) and seat.heads is None and not table.voided:
+                address = played_at.get_absolute_url()
         return Place(is_organiser, entrant.pk, entrant.name, entrant.status, number, address)
 
 
@@ -87,7 +87,9 @@ def overview_at(code: str, _version: int) -> Overview:
     """At this version or a later one."""
     tournament = Tournament.objects.get(code=code)
     running = tournament.rounds.filter(status=Round.Status.RUNNING)
-    seats = RoundSeat.objects.filter(table__round__in=running).select_related("table__table")
+    seats = RoundSeat.objects.filter(table__round__in=running).select_related(
+        "table__table", "table__pad"
+    )
     return Overview(
         tournament,
         frozenset(tournament.organisers.values_list("pk", flat=True)),

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.db.models import Sum
+from django.db.models.functions import Coalesce
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
@@ -45,7 +46,7 @@ class Part:
         if not (self.follows_play and overview.running):
             return 0
         tables = RoundTable.objects.filter(round=overview.running)
-        return tables.aggregate(moves=Sum("table__version"))["moves"] or 0
+        return tables.aggregate(moves=Sum(Coalesce("table__version", "pad__version")))["moves"] or 0
 
 
 def _nothing_more(_overview: Overview, _place: Place) -> dict[str, Any]:

@@ -29,6 +29,8 @@ class TableProgress:
     is_done: bool = False
     code: str = ""  # of a table that others may watch
     slug: str = ""  # of an ended match that others may see
+    pad: str = ""  # the address at which to follow a score pad
+    pencil: str = ""  # and, for organisers only, the one at which to write on it
 
 
 def current_round(tournament: Tournament) -> Round | None:
@@ -38,7 +40,7 @@ def current_round(tournament: Tournament) -> Round | None:
 
 def tables_of(shown: Round) -> list[TableProgress]:
     names = names_of(Entrant.objects.filter(tournament=shown.tournament_id))
-    tables = shown.tables.select_related("table", "match").defer("match__state")
+    tables = shown.tables.select_related("table", "match", "pad").defer("match__state")
     return [_table(table, names) for table in tables.prefetch_related("seats")]
 
 
@@ -47,11 +49,18 @@ def _table(table: RoundTable, names: dict[int, str]) -> TableProgress:
     if table.table and table.table.status == Table.Status.PLAYING:
         return _in_play(table, table.table, seats, names)
     has_result = all(seat.heads is not None for seat in seats)
+    pad, heads = table.pad, [seat.heads for seat in seats]
+    progress = _("Void") if table.voided else _("Finished") if has_result else ""
+    if pad and not progress:
+        progress = _("Deal %(deal)d") % {"deal": len(pad.deals) + 1}
+        heads = list(pad.totals)
     return TableProgress(
         table.pk,
         table.number,
-        tuple(SeatProgress(s.entrant_id, names[s.entrant_id], s.heads) for s in seats),
-        progress=_("Void") if table.voided else _("Finished") if has_result else "",
+        tuple(SeatProgress(s.entrant_id, names[s.entrant_id], heads[s.position]) for s in seats),
+        progress=progress,
+        pad=pad.get_absolute_url() if pad else "",
+        pencil=pad.pencil_path if pad and not pad.is_closed else "",
         is_done=table.voided or has_result,
         slug=table.match.slug if table.match and not table.match.embargoed else "",
     )

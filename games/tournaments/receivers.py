@@ -1,7 +1,7 @@
 """Taking in a table's result.
 
-A table's lock is held here, and the tournament's comes before it. So only the table's own rows
-are written, and the rest follows the commit. If that is lost, the worker makes up for it.
+A table's or a pad's lock is held here, and the tournament's comes before it. So only the table's
+own rows are written, and the rest follows the commit. The worker makes up for it if that is lost.
 """
 
 from collections.abc import Sequence
@@ -10,8 +10,10 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
-from games.models import Match, Player, RoundTable
+from games.models import Match, Pad, Player, RoundTable
+from games.scorepad.actions import pad_changed
 from games.tables.ending import match_ended
+from games.tournaments.pads import store_result
 from games.tournaments.rounds import settle
 
 
@@ -25,6 +27,14 @@ def take_match(match: Match, players: Sequence[Player], **_: Any) -> None:
             table.seats.filter(position=player.seat).update(heads=player.heads)
         if not players[0].turns:  # No heads for no play would be the best result there is.
             tables.update(voided=True)
+        _settle_after_commit(table)
+
+
+@receiver(pad_changed)
+def take_pad(pad: Pad, **_: Any) -> None:
+    """An undo takes the result back, for as long as the round lasts."""
+    table = RoundTable.objects.filter(pad=pad).select_related("round__tournament").first()
+    if table and store_result(table, pad.totals if pad.is_over else [None] * len(pad.names)):
         _settle_after_commit(table)
 
 

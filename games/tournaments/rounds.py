@@ -10,7 +10,7 @@ from games.models import Entrant, Round, RoundTable, Table, Tournament
 from games.models.tournaments import new_key
 from games.tables import arranged
 from games.tables.values import TableOptions
-from games.tournaments import planning
+from games.tournaments import pads, planning
 from games.tournaments.access import topic_key
 from games.tournaments.changes import changing
 from games.tournaments.queries import last_number, next_number, rules_of, unfinished_tables
@@ -61,6 +61,8 @@ def end_tournament(code: str) -> None:
 def stop_table(table: RoundTable) -> None:
     if table.table:
         arranged.end_now(table.table.code)
+    if table.pad_id:
+        pads.stop(table, table.pad_id)
     if table.seats.filter(heads=None).exists():
         RoundTable.objects.filter(pk=table.pk).update(voided=True)
 
@@ -78,6 +80,7 @@ def close_what_is_done(tournament: Tournament) -> None:
     if done := tournament.rounds.filter(status=Round.Status.RUNNING).first():
         done.status, done.ended_at = Round.Status.OVER, timezone.now()
         done.save()
+        pads.close_all(done)
         if done.seed:
             matches = done.tables.exclude(match=None).values_list("match", flat=True)
             arranged.lift_embargo(list(matches))
@@ -97,25 +100,28 @@ def _finish(tournament: Tournament) -> None:
 
 
 def _open_tables(tournament: Tournament, started: Round, seating: planning.Seating) -> None:
-    entrants = tournament.entrants.in_bulk()
-    tables = list(started.tables.all())
+    by_id, tables = tournament.entrants.in_bulk(), list(started.tables.all())
     for table, ids in zip(tables, seating, strict=True):
-        table.table = arranged.start(
-            [
-                arranged.Sitter(entrants[pk].user_id, entrants[pk].bot, entrants[pk].name)
-                for pk in ids
-            ],
-            TableOptions(
-                rules=rules_of(tournament, started.number),
-                size=len(ids),
-                clock=tournament.clock,
-                hints=False,
-                spectators=not tournament.is_class,
-                chat=Table.Chat.OFF if tournament.is_class else Table.Chat.FREE,
-            ),
-            home=tournament.get_absolute_url(),
-            topic=f"event-bar:{topic_key(tournament.code)}",
-            seed=started.seed,
-        )
-        table.match_id = table.table.match_id
-    RoundTable.objects.bulk_update(tables, ["table", "match"])
+        entrants = [by_id[pk] for pk in ids]
+        if tournament.real_cards:
+            table.pad = pads.open_pad(tournament, table, entrants)
+        else:
+            table.table = _deal(tournament, started, entrants)
+            table.match_id = table.table.match_id
+    RoundTable.objects.bulk_update(tables, ["table", "match", "pad"])
+
+
+def _deal(tournament: Tournament, started: Round, entrants: list[Entrant]) -> Table:
+    return arranged.start(
+        [arranged.Sitter(each.user_id, each.bot, each.name) for each in entrants],
+        TableOptions(
+            rules=rules_of(tournament, started.number),
+            clock=tournament.clock,
+            hints=False,
+            spectators=not tournament.is_class,
+            chat=Table.Chat.OFF if tournament.is_class else Table.Chat.FREE,
+        ),
+        home=tournament.get_absolute_url(),
+        topic=f"event-bar:{topic_key(tournament.code)}",
+        seed=started.seed,
+    )

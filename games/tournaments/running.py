@@ -19,7 +19,6 @@ from games.tournaments.rounds import BREAK
 
 @transaction.atomic
 def create(tournament: Tournament, organiser: User) -> Tournament:
-    require_may_play(organiser)
     # The home page has one field for both kinds of code.
     while any(kind.objects.filter(code=tournament.code).exists() for kind in (Table, Tournament)):
         tournament.code = new_code()

@@ -20,7 +20,6 @@ table = [
 tournament = [
     path("", views.page, name="tournament"),
     path("parts/<slug:name>/", views.part, name="tournament_part"),
-    path("bar/", views.part, {"name": "bar"}, name="tournament_bar"),
     path("qr.svg", views.qr_code, name="tournament_qr"),
     path("rounds/", views.rounds, name="tournament_rounds"),
     path("join/", views.join, name="tournament_join"),

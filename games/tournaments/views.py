@@ -18,6 +18,7 @@ from accounts.models import User
 from accounts.models.users import NAME_LENGTH
 from accounts.names import clean_name, well_formed_name
 from accounts.redirects import is_local_only, public_address
+from accounts.standing import require_may_play
 from accounts.throttle import HOUR, MINUTE, Limit
 from games.board.rules_summary import clock_in_words, rules_in_short
 from games.lobby.views import LONGEST_ECHO
@@ -50,6 +51,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             organiser = ensure_user(request)
+            require_may_play(organiser)
             CREATE_LIMIT.spend(request)
             return redirect(running.create(form.tournament(), organiser))
         except Refusal as refusal:
@@ -102,6 +104,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def set_own_status(request: HtmxRequest, code: str) -> HttpResponse:
     tournament = find_tournament(request, code)
+    entrants.own_place(tournament, request.user.pk)  # A stranger's press counts for nothing.
     ENTRY_LIMIT.spend(request)
     entrants.set_own_status(tournament.code, request.user.pk, request.POST.get("status", ""))
     return HttpResponse(status=204) if request.htmx else redirect(tournament)

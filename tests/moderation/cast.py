@@ -14,6 +14,7 @@ from games.moderation import reports
 from games.moderation.actions import Case, act
 from games.review.jobs import request_review
 from games.scorepad.actions import open_pad, write_deal
+from games.tournaments import entrants, planning, rounds, running
 from tests.moderation.steps import say
 from tests.support import tables
 from tests.support.reviews import make_reviews
@@ -72,6 +73,20 @@ class Cast:
         self.policy = SitePolicy.objects.create()
         self.invitation = Invitation.objects.create(label="Class 7b")
         self.group = Group.objects.create(name="Helpers")
+        self._hold_events()
+
+    def _hold_events(self):
+        """The host organises both, and the player has joined."""
+        self.event, self.planned_event = (
+            running.create(Tournament(name="Cup", rules={"deals": 1}), self.host) for _ in range(2)
+        )
+        for event in (self.event, self.planned_event):
+            self.entrant = entrants.join(event.code, self.player, "Ben")
+            rival = entrants.join(event.code, self.other, "Olga")
+        planning.plan_round(self.planned_event.code, 1)
+        self.planned_entrants = [self.entrant.pk, rival.pk]
+        rounds.start_round(self.event.code, 1)
+        self.event_table = self.event.rounds.get().tables.get()
 
     def value(self, word):
         """A word such as $match.slug is that attribute; any other word is itself."""

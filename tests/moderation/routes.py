@@ -162,6 +162,41 @@ PAD_ROWS = [
     get("pad_pencil_qr", NOT_BANNED, "$pad.code $pad.key"),
 ]
 
+EVENT_ROWS = [
+    post("create_tournament", NOT_BANNED),
+    get("tournament", NOT_BANNED, "$event.code"),
+    get("tournament_rounds", NOT_BANNED, "$event.code"),
+    get("tournament_qr", NOT_BANNED, "$event.code"),
+    get("tournament_csv", NOT_BANNED, "$event.code"),
+    get("tournament_print", NOT_BANNED, "$event.code"),
+    get("tournament_screen", NOT_BANNED, "$event.code"),
+    get("tournament_part", NOT_BANNED, "$event.code tables"),
+    post("tournament_join", NOT_BANNED, "$event.code", name="Newt"),
+    post("tournament_status", "403 403 403 ok 403 403 403", "$event.code", status="resting"),
+    post("tournament_organise", NOT_BANNED, "$event.code $event.key"),
+    post("tournament_organise", "403 " * 7, "$event.code $planned_event.key"),
+    post("tournament_plan", HOST, "$planned_event.code", number="1"),
+    post("tournament_swap", HOST, "$planned_event.code", entrant="$planned_entrants"),
+    post("tournament_start", HOST, "$planned_event.code", number="1"),
+    post("tournament_end_round", HOST, "$event.code", number="1"),
+    post("tournament_notice", HOST, "$event.code", notice="Hello"),
+    post("tournament_names", HOST, "$event.code", names="Newt"),
+    post("tournament_bots", HOST, "$event.code", level="easy", count="1"),
+    post("tournament_entrant", HOST, "$planned_event.code $entrant.pk", name="Newt"),
+    post("tournament_entrant_status", HOST, "$planned_event.code $entrant.pk", status="resting"),
+    get("tournament_table", HOST, "$event.code $event_table.pk"),
+    post("tournament_void", HOST, "$event.code $event_table.pk"),
+    post("tournament_restore", HOST, "$event.code $event_table.pk"),
+    *(
+        post(f"tournament_{verb}", HOST, "$event.code")
+        for verb in ("new_link", "end", "pause", "resume")
+    ),
+    *(
+        post(f"tournament_{verb}", HOST, "$planned_event.code $entrant.pk")
+        for verb in ("cover", "free_place", "remove")
+    ),
+]
+
 
 def admin_rows(model, thing, readers):
     """Django gives each model these five. None of its editing is open to moderators."""
@@ -206,7 +241,7 @@ ADMIN_ROWS = [
     *admin_rows("auth_group", "$group.pk", OPERATORS),
 ]
 
-ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *PAD_ROWS, *ADMIN_ROWS]
+ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *PAD_ROWS, *EVENT_ROWS, *ADMIN_ROWS]
 
 # What the sender of a socket message hears. "rules": it was let through, but is no legal move now.
 # fmt: off

@@ -1,6 +1,5 @@
 """An evening as its organiser and its entrants see it."""
 
-import os
 import re
 
 import pytest
@@ -17,11 +16,6 @@ pytestmark = pytest.mark.browser
 AT_A_TABLE = re.compile(r"/t/\w+/$")
 
 
-def shot(page, name):
-    if os.environ.get("SHOTS"):
-        page.screenshot(path=f"/tmp/evshots/{name}.png", full_page=True)
-
-
 def press(page, name):
     page.get_by_role("button", name=name).click()
 
@@ -32,11 +26,9 @@ def test_phones_go_to_their_tables_and_back_with_no_click(site, visitor):
     organiser.get_by_label("Rounds").fill("2")
     organiser.get_by_label("Each round").select_option("1")
     assert_accessible(organiser)
-    shot(organiser, "new")
     press(organiser, "Create tournament")
     expect(organiser.get_by_role("button", name="Start round")).to_be_visible()
     phone.goto(organiser.url)
-    shot(phone, "join")
     phone.get_by_label("Your name").fill("Ada")
     press(phone, "Join")
     expect(phone.get_by_text("You are in, Ada.")).to_be_visible()
@@ -47,7 +39,6 @@ def test_phones_go_to_their_tables_and_back_with_no_click(site, visitor):
     press(organiser, "See the tables first")
     organiser.get_by_label("Ada").check()
     organiser.get_by_label("Ben").check()
-    shot(organiser, "plan")
     press(organiser, "Swap")
     expect(organiser.locator("#toasts")).to_contain_text("swapped")
 
@@ -62,17 +53,13 @@ def test_phones_go_to_their_tables_and_back_with_no_click(site, visitor):
             expect(phone.locator("#event-bar")).to_have_text("Pizza at eight")
             expect(organiser.locator("#event-tables")).to_contain_text("Awaited")
             assert_accessible(organiser)
-            shot(organiser, "running")
-            shot(phone, "table")
         play_out(
             RoundTable.objects.get(round__number=number, seats__entrant__name="Ada").table.code
         )
         phone.wait_for_url(organiser.url)
         expect(phone.get_by_role("heading", name="Standings")).to_be_visible()
-        shot(phone, f"back{number}")
     expect(phone.get_by_role("heading", name="The tournament is over")).to_be_visible()
     assert_accessible(phone)
-    shot(organiser, "over")
 
 
 def test_without_a_socket_the_page_polls_and_a_refusal_is_shown(site, visitor):
@@ -91,4 +78,3 @@ def test_without_a_socket_the_page_polls_and_a_refusal_is_shown(site, visitor):
     expect(page.get_by_role("link", name="Go to your table")).to_be_visible()
     press(page, "Pause all tables")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
-    shot(page, "organiser-phone")

@@ -132,7 +132,7 @@ def test_pause_and_a_notice_reach_every_table():
     event.do("resume")
     assert [table.table.paused for table in event.tables(1)] == [False, False]
     event.do("notice", notice="Pizza <now>")
-    for address in (event.url, f"{event.url}bar/"):
+    for address in (event.url, f"{event.url}parts/bar/"):
         assert b"Pizza &lt;now&gt;" in event.phones["Ada"].get(address).content
 
 

@@ -1,5 +1,6 @@
 """A tournament from its creation to its end."""
 
+from collections import Counter
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Block
 from games.models import Match, Round, RoundSeat, Table, Tournament
-from games.tournaments import receivers, worker
+from games.tournaments import planning, receivers, worker
 from games.tournaments.results import standings_of
 from tests.support.events import Event
 from tests.support.people import text, who
@@ -101,16 +102,19 @@ def test_a_blocked_pair_is_kept_apart():
 
 
 def test_short_tables_go_round_while_people_withdraw_and_return():
-    event = Event(*FOUR, "Eli", table_size=3, round_count=5, pairing="random")
-    short = []
+    event = Event(*FOUR, "Eli", table_size=3, round_count=6, pairing="random")
+    short = Counter()
     for number in range(1, 6):
-        event.say("Ada", "withdrawn")
-        event.say("Ada", "playing")
-        event.do("start", number=number)
-        short += min(event.seating(number), key=len)
+        for name in event.phones:
+            event.say(name, "withdrawn")
+            event.say(name, "playing")
+        with patch.object(planning, "pair", wraps=planning.pair) as pair:
+            event.do("start", number=number)
+        assert pair.call_args.kwargs["short"] == short
+        assert pair.call_args.kwargs["met"].total() == 4 * (number - 1)
+        short.update(event.entrant(name).pk for name in min(event.seating(number), key=len))
         event.do("end-round", number=number)
-    assert sorted(short) == sorted([*FOUR, "Eli"] * 2)
-    assert event.row.entrants.count() == 5
+    assert len(short) == event.row.entrants.count() == 5
 
 
 def test_when_all_but_one_withdraw_it_ends_with_standings():
