@@ -28,9 +28,8 @@ _NO_NAME = re.compile(r"[\W\d]*|\d+\s?\w|.*@.*")
 def read_names(text: str) -> list[tuple[int, str]]:
     """Each name with the number of its line, not yet checked as a name."""
     lines = text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "").splitlines()
-    separator = next((each for each in "\t;," if each in text), "\t")
-    rows = [(number, _cells(line, separator)) for number, line in enumerate(lines, 1)]
-    rows = [(number, cells) for number, cells in rows if any(cells) and cells[0] != "sep="]
+    separator = max("\t;,", key=lambda each: sum(each in line for line in lines))
+    rows = [row for row in _rows(lines, separator) if any(row[1]) and row[1][0] != "sep="]
     for index, (_number, heading) in enumerate(rows):
         if columns := _name_columns(heading):
             body = [row for row in rows[index + 1 :] if row[1] != heading]
@@ -38,9 +37,13 @@ def read_names(text: str) -> list[tuple[int, str]]:
     return list(_without_heading(rows, separator))
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [tidy(cell) for cell in cells]
+def _rows(lines: list[str], separator: str) -> list[Row]:
+    ended = (f"{line}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return [(reader.line_num, [tidy(cell) for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise Refusal(_("The list has a stray quotation mark. Take it out.")) from error
 
 
 def _name_columns(heading: list[str]) -> list[int]:

@@ -4,8 +4,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from games.live.access import viewer_of
+from games.live.topics import TOPICS, Subscription
 from games.models import Correction, Player, Round
 from games.tournaments import entrants
+from games.tournaments.access import topic_key
 from games.tournaments.results import standings_of
 from tests.support.events import Event
 from tests.support.people import client_of, set_policy, text, who
@@ -212,3 +215,29 @@ def test_a_closed_site_shows_its_tournaments_to_members_only():
     assert "Open night" not in text(Client().get("/"))
     assert event.join("Ada").status_code == 403
     assert event.join("Ada", client_of(person("Ada"))).status_code == 302
+
+
+def test_a_socket_follows_a_tournament_only_with_its_key_and_sees_no_plan():
+    event = Event("Ada", "Ben")
+    event.do("plan", number=1)
+    topic = TOPICS["event-tables"]
+
+    def pushed(argument, client):
+        subscription = Subscription(None, viewer_of(who(client)), argument)
+        return topic.draw(subscription, *topic.stamps([subscription])).html
+
+    key = topic_key(event.code)
+    assert "Ben" in pushed(key, event.organiser)
+    assert "Ben" not in pushed(key, event.phones["Ada"])
+    for guess in (event.code, f"{event.code}.0", "\ud800", "\0"):
+        assert pushed(guess, event.organiser) == ""
+
+
+def test_wrong_codes_are_counted_but_never_shut_an_entrant_out():
+    event = Event("Ada")
+    for client, answer in ((event.phones["Ada"], 200), (client_of(person("Eve")), 429)):
+        assert [client.get("/tournaments/222222/").status_code for _ in range(16)][-2:] == [
+            404,
+            429,
+        ]
+        assert client.get(event.url).status_code == answer
