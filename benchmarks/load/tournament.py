@@ -21,7 +21,7 @@ from tests.support.players import Site
 
 LIMITS = (2, 10)
 ROUNDS = 3
-EVENINGS = 20
+EVENINGS = 10
 SECONDS_TO_THINK = (1, 3)
 SECONDS_AT_THE_RESULT = 5
 LONGEST_ROUND_SECONDS = 600
@@ -75,10 +75,10 @@ async def tournament(options):
             created = await organiser.post("/tournaments/new/", round_count=ROUNDS, deals=1)
             home = created.headers["Location"]
             phones = await several(lambda n: _join(site, home, n), range(options.entrants), 10)
-            pages = [f"{home}screen/", home]
+            pages, numbers = [f"{home}screen/", home], range(1, ROUNDS + 1)
             async with asyncio.TaskGroup() as tasks:
                 watchers = [tasks.create_task(_follow(organiser, page)) for page in pages]
-                waits = [await _round(organiser, home, phones, n + 1) for n in range(ROUNDS)]
+                waits = [await _round(running, organiser, home, phones, n) for n in numbers]
                 for watcher in watchers:
                     watcher.cancel()
             lines = (await organiser.request("GET", f"{home}standings.csv")).text.splitlines()
@@ -101,31 +101,35 @@ async def _join(site, home, number):
     return phone
 
 
-async def _round(organiser, home, phones, number):
+async def _round(running, organiser, home, phones, number):
     """The seconds until the last phone showed its hand."""
     arrivals = [asyncio.Event() for _phone in phones]
     async with asyncio.timeout(LONGEST_ROUND_SECONDS), asyncio.TaskGroup() as tasks:
         playing = [
-            tasks.create_task(_play(phone, home, arrived))
+            tasks.create_task(_play(running, phone, home, arrived))
             for phone, arrived in zip(phones, arrivals, strict=True)
         ]
         for arrived in arrivals:
             await arrived.wait()
-        began = time.perf_counter()
+        began, cpu_before = time.perf_counter(), running.cpu_seconds()
         await organiser.post(f"{home}start/", number=number)
         started = time.perf_counter() - began
-    wait, whole = max(task.result() for task in playing) - began, time.perf_counter() - began
-    print(f"  round {number}: started {started:.1f} s, cards {wait:.1f} s, over {whole:.0f} s")
-    return wait
+    dealt_at, cpu = max(task.result() for task in playing)
+    print(
+        f"  round {number}: Start answered in {started:.1f} s, cards in {dealt_at - began:.1f} s"
+        f" ({cpu - cpu_before:.1f} s of CPU), over in {time.perf_counter() - began:.0f} s",
+        flush=True,
+    )
+    return dealt_at - began
 
 
-async def _play(phone, home, arrived):
-    """From the tournament's page to the table's result. Returns when the hand was there."""
+async def _play(running, phone, home, arrived):
+    """From the tournament's page to the table's result. Returns both clocks at the deal."""
     code = await _follow(phone, home, arrived)
     page = await phone.request("GET", f"/t/{code}/")
     await phone.connect(code)
     await phone.until(lambda shown: shown.hand)
-    dealt_at, answered = time.perf_counter(), None
+    dealt, answered = (time.perf_counter(), running.cpu_seconds()), None
     await _subscribe(phone.socket, page)
     while move := await phone.next_move(after=answered):
         answered = move["decision"]
@@ -133,7 +137,7 @@ async def _play(phone, home, arrived):
         await phone.make(move)
     await asyncio.sleep(SECONDS_AT_THE_RESULT)
     await phone.close()
-    return dealt_at
+    return dealt
 
 
 async def _follow(visitor, path, arrived=None):

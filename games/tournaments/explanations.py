@@ -38,7 +38,7 @@ def explain(results: Results) -> Iterator[str]:
     by_entrant = {standing.entrant: standing for standing in results.standings}
     for standing in results.standings:
         rival = by_entrant.get(standing.rival or 0)
-        sentences = [_final(standing), rival and _compared(standing, rival, results)]
+        sentences = [_final(standing), _compared(standing, rival, results) if rival else ""]
         if standing.missed:
             message = ngettext(
                 "%(count)d round without a result counts as its worst.",
