@@ -1,9 +1,11 @@
 """Keeping score through the pad's pages."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -148,6 +150,25 @@ def test_two_pencils_neither_double_nor_lose_a_deal():
     for each in (first, second):
         each.post("deals/2/undo", seen="9-9-9")
     assert first.pad.deals == [[5, 6, 7]]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_writers_at_the_same_moment_one_gets_the_deal():
+    pad = actions.open_pad(["Ann", "Bo"], rules={})
+
+    def write(count):
+        try:
+            actions.write_deal(pad.pk, 1, [count, 9], seen=[])
+            return [count, 9]
+        except actions.Overtaken:
+            return None
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        written = list(filter(None, pool.map(write, range(8))))
+    pad.refresh_from_db()
+    assert (pad.deals, pad.version) == (written, 1)
 
 
 def test_a_follower_gets_no_pencil():
