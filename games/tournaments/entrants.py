@@ -102,7 +102,10 @@ def own_place(tournament: Tournament, user_id: int | None) -> Entrant:
 
 def set_own_status(code: str, user_id: int | None, status: str) -> None:
     with changing(code) as tournament:
-        _set_status(tournament, own_place(tournament, user_id), status)
+        entrant = own_place(tournament, user_id)
+        if entrant.user and status != Status.WITHDRAWN:
+            require_may_play(entrant.user)
+        _set_status(tournament, entrant, status)
 
 
 def set_status(code: str, entrant_id: int, status: str) -> None:
@@ -111,6 +114,11 @@ def set_status(code: str, entrant_id: int, status: str) -> None:
         entrant = entrant_with_id(tournament, entrant_id)
         if entrant.status == Status.REMOVED:
             _require_room(tournament, 1)
+        try:
+            if entrant.user and status != Status.WITHDRAWN:
+                require_may_play(entrant.user)
+        except Refusal:  # Its reason is for that player alone.
+            raise Refusal(_("This player may not play on this site just now."), 409) from None
         _set_status(tournament, entrant, status)
 
 
@@ -174,8 +182,6 @@ def _set_status(tournament: Tournament, entrant: Entrant, status: str) -> None:
         return withdraw(tournament, entrant)
     if status not in (Status.PLAYING, Status.RESTING):
         raise Refusal(_("Choose between playing, sitting out and withdrawing."))
-    if entrant.user:
-        require_may_play(entrant.user)
     if entrant.status == Status.REMOVED and entrant.user:
         _reseat(entrant, entrant.user_id)
     entrant.status = status

@@ -134,8 +134,9 @@ def add_names(request: HttpRequest, tournament: Tournament) -> str:
 @organiser_verb
 def add_bots(request: HttpRequest, tournament: Tournament) -> str:
     wanted = cleaned(BotsForm(request.POST))
-    entrants.add_bots(tournament.code, wanted["level"], wanted["count"])
-    return ngettext("%d bot added.", "%d bots added.", wanted["count"]) % wanted["count"]
+    count: int = wanted["count"]
+    entrants.add_bots(tournament.code, wanted["level"], count)
+    return ngettext("%d bot added.", "%d bots added.", count) % count
 
 
 @organiser_verb

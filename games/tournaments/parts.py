@@ -114,7 +114,7 @@ def digest(sight: Sight) -> str:
 
 def _draw(name: str, sight: Sight) -> Drawing:
     overview, place, _moves = sight
-    context = PARTS[name].context(overview, place) | {
+    context: dict[str, Any] = PARTS[name].context(overview, place) | {
         "overview": overview,
         "tournament": overview.tournament,
         "place": place,

@@ -118,7 +118,7 @@ def _best_first(tournament: Tournament, entrants: list[int]) -> list[int]:
 
 def _history(tournament: Tournament) -> tuple[Counter[frozenset[int]], Counter[int]]:
     """How often each two have met, and how often each sat at one of a round's smaller tables."""
-    rounds: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    rounds: dict[object, dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
     played = tournament.rounds.filter(status=Round.Status.OVER)
     seats = RoundSeat.objects.filter(table__round__in=played)
     for round_id, table, entrant in seats.values_list("table__round", "table", "entrant"):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.tournaments import organiser_views as organiser
 from games.tournaments import views
@@ -17,7 +17,7 @@ table = [
     path("restore/", organiser.set_voided, {"voided": False}, name="tournament_restore"),
 ]
 
-tournament = [
+tournament: list[URLPattern | URLResolver] = [
     path("", views.page, name="tournament"),
     path("parts/<slug:name>/", views.part, name="tournament_part"),
     path("qr.svg", views.qr_code, name="tournament_qr"),

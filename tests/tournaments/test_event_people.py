@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from games.live.access import viewer_of
 from games.live.topics import TOPICS, Subscription
 from games.models import Correction, Player, Round
@@ -241,3 +241,11 @@ def test_wrong_codes_are_counted_but_never_shut_an_entrant_out():
             429,
         ]
         assert client.get(event.url).status_code == answer
+
+
+def test_a_barred_player_stays_out_and_the_organiser_is_not_told_why():
+    event = Event("Ada")
+    Sanction.objects.create(user=who(event.phones["Ada"]), kind="bar", reason="Cheating")
+    assert "Cheating" in text(event.say("Ada", "playing"))
+    refused = event.do(f"entrants/{event.entrant('Ada').pk}/status", 409, status="playing")
+    assert "Cheating" not in text(refused)
