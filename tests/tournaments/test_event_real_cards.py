@@ -47,6 +47,7 @@ def test_each_table_reports_through_its_pad_and_may_undo_while_the_round_lasts()
 def test_the_organiser_enters_one_result_and_ends_the_round_for_the_other():
     event, first, second = started(deals=2)
     event.do(f"tables/{first.pk}", heads_0=5, heads_1=6)
+    assert "were entered as 5." in text(Client().get(f"{event.url}rounds/"))
     actions.write_deal(second.pad_id, 1, [7, 9], seen=[])
     assert "Deal 2" in text(event.organiser.get(event.url))
     event.do("end-round", number=1)
