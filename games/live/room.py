@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from games.board.frames import RenderedTable, Renderer
 from games.board.layouts import PLAY
 from games.board.regions import Viewer
-from games.live.logins import Login
 from games.tables.queries import may_look
 from games.tables.snapshots import Snapshot
 
@@ -29,7 +28,6 @@ class Watcher:
     socket: Socket
     viewer: Viewer
     stage_key: str
-    login: Login | None = None
     # Release 1.0's script needs the whole chat each time.
     new_lines_only: bool = False
     version: int = -1
