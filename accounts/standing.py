@@ -1,5 +1,6 @@
 """What a user's sanctions and the site policy leave them free to do."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
@@ -27,9 +28,20 @@ def require_may_browse(user: User | AnonymousUser | None) -> None:
 
 
 def require_may_play(user: User, rated: bool = False) -> None:
-    _require_free_of(user, Kind.BAN, Kind.BAR, *([Kind.SUSPENSION] if rated else []))
+    _require_free_of(user, *_kinds_that_bar(rated))
     if user.is_guest and not site_policy().guests:
         raise Refusal(_("This site has no guests. Log in to play."), status=403)
+
+
+def those_who_may_play(users: Sequence[User], rated: bool = False) -> list[User]:
+    """As `require_may_play` judges them, in two queries for all."""
+    in_force = Sanction.objects.in_force().filter(user__in=users, kind__in=_kinds_that_bar(rated))
+    barred, guests = set(in_force.values_list("user", flat=True)), site_policy().guests
+    return [user for user in users if user.pk not in barred and (guests or not user.is_guest)]
+
+
+def _kinds_that_bar(rated: bool) -> list[str]:
+    return [Kind.BAN, Kind.BAR, *([Kind.SUSPENSION] if rated else [])]
 
 
 def require_may_chat(user: User) -> None:

@@ -23,6 +23,8 @@ SECRET_KEY = data_folder.secret_key(DATA_DIR)
 
 # Games
 
+# Fail a write under a table's lock that is not published. It makes every move a little dearer.
+CHECK_PUBLISHING = DEBUG
 BOT_PAUSE = environment.number("NIMMT_BOT_PAUSE", 0.6, low=0, high=60)
 BOT_THREADS = environment.whole_number(
     "NIMMT_BOT_THREADS", max(1, (os.cpu_count() or 1) - 1), low=1, high=1024

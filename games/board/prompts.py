@@ -1,5 +1,6 @@
 """What the table asks of one viewer, on the screen and through a screen reader."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -10,7 +11,7 @@ from games.board.regions import Context, VisibleTable, draw_piece
 from games.board.results import headline
 from games.board.unseated import why_unseated
 from games.board.wording import view_of
-from games.bots.advice import facts_of
+from games.bots.advice import Facts, facts_of
 from games.engine import Event, Story
 
 DECISIONS = ("card", "row", "draft", "team")
@@ -96,6 +97,17 @@ def row_choice_context(visible: VisibleTable) -> Context:
         return {}
     view = view_of(visible)
     return {"rows": [facts_of(view, move) for move in view.choices()]}
+
+
+def draw_row_choice(rows: Sequence[Facts]) -> str:
+    buttons = "".join(
+        draw_piece(
+            "board/row_button.html", number=(row.row or 0) + 1, heads=row.heads, jump=row.jump
+        )
+        for row in rows
+    )
+    move = '<input type="hidden" name="move" value="take-row">'
+    return f'<form class="row-choice" data-move>{move}{buttons}</form>'
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -28,14 +29,14 @@ SHOWN_WRITE = re.compile(
 
 @contextmanager
 def locked(code: str) -> Iterator[Snapshot]:
-    """A transaction that holds the table's lock. It fails if a write is not published."""
+    """A transaction that holds the table's lock. If it changes anything, it calls `publish`."""
     with transaction.atomic():
         version = statements.lock_table(code)
         if version is None:
             raise Refusal(_("There is no table with that code."), status=404)
         writes = _UnpublishedWrites()
         try:
-            with connection.execute_wrapper(writes):
+            with connection.execute_wrapper(writes) if settings.CHECK_PUBLISHING else nullcontext():
                 yield snapshot_at(code, version)
         except EngineError as error:
             raise Refusal(explain(error)) from error

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -45,12 +44,13 @@ def end_match(match_id: int, state: State, *, called_off: bool = False) -> Match
     fill_in(match, players, view_for(state, None))
     for player in players:
         player.abandoned = player.seat in absent
-        if finished:
-            Seat.objects.filter(table=match.table_id, position=player.seat).update(
-                matches=F("matches") + 1,
-                wins=F("wins") + int(player.place == 1),
-                heads=F("heads") + player.heads,
-            )
+    for seat in seats if finished else ():
+        player = players[seat.position]
+        Seat.objects.filter(pk=seat.pk).update(
+            matches=seat.matches + 1,
+            wins=seat.wins + (player.place == 1),
+            heads=seat.heads + (player.heads or 0),
+        )
     if match.rated:
         rate(players)
     # One by one: building a bulk update takes longer, and every table waits for SQLite's lock.

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import Block, User
+from accounts.standing import those_who_may_play
 from games.engine import Rules, new_match
 from games.engine.rules import MIN_SEATS
 from games.models import Match, Player, Seat, Table
@@ -142,8 +143,10 @@ def create_match(
 def _awaited(table: TableInfo, asked_by: int | None) -> list[str]:
     """The names of those whom a rated match must wait for. Whoever asks for it is ready."""
     late = [seat.user_id for seat in table.not_ready if seat.user_id != asked_by]
-    users = User.objects.filter(pk__in=late).order_by("name")
-    return [user.name for user in users if _may_sit(user, table.options)]
+    if not late:
+        return []
+    users = list(User.objects.filter(pk__in=late).order_by("name"))
+    return [user.name for user in _may_sit(users, table.options)]
 
 
 def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
@@ -154,12 +157,14 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
     seats = list(Seat.objects.filter(table=table.id).select_related("user"))
     by_arrival = sorted(seats, key=lambda seat: seat.pk)
     staying = [seat.user for seat in by_arrival if seat.user and not seat.left]
+    allowed = [user.pk for user in _may_sit(staying, table.options)]
     for user in staying:
-        if user.pk == asked_by:
+        if user.pk == asked_by and asked_by not in allowed:
             require_may_sit(user, table.options)
-    allowed = [user.pk for user in staying if _may_sit(user, table.options)]
     welcome = _without_blocks(allowed, table.host_id)
-    Table(pk=table.id).unseated.set([user.pk for user in staying if user.pk not in welcome])
+    unseated = [user.pk for user in staying if user.pk not in welcome]
+    if unseated or table.unseated:
+        Table(pk=table.id).unseated.set(unseated)
     for seat in [seat for seat in seats if not seat.bot and seat.user_id not in welcome]:
         seats.remove(seat)
         seat.delete()
@@ -172,12 +177,9 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
     return seats
 
 
-def _may_sit(user: User, options: TableOptions) -> bool:
-    try:
-        require_may_sit(user, options)
-    except Refusal:
-        return False
-    return True
+def _may_sit(users: Sequence[User], options: TableOptions) -> list[User]:
+    eligible = [user for user in users if not (options.rated and user.is_guest)]
+    return those_who_may_play(eligible, rated=options.rated)
 
 
 def _without_blocks(people: Sequence[int], host: int | None) -> list[int]:

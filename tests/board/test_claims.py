@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
 
 from games.board.aids import tracker_context
 from games.board.hand import draw_buttons, hand_context
+from games.board.prompts import draw_row_choice
 from games.bots.advice import facts_of
 from games.engine import Board, Marker, Pick, Rules, view_for
 from games.engine.state import Story, Turn
@@ -81,7 +81,7 @@ def test_a_row_button_names_every_head_that_it_takes(options):
         if state.phase == "row":
             view = view_for(state, state.awaited[0])
             rows = [facts_of(view, move) for move in view.choices()]
-            html = render_to_string("board/row_choice.html", {"rows": rows})
+            html = draw_row_choice(rows)
             card = state.queue[0].card
             assert re.findall(r"Take row (\d), (\d+) head", html) == [
                 (str(move.row + 1), str(played_first(state, card, move.row)[0]))
