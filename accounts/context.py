@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts import standing
 from accounts.models import Note, Sanction, User, site_policy
+from accounts.prepared import Query, prepared
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,27 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_policy": SimpleLazyObject(site_policy),
         "sanctions": SimpleLazyObject(lambda: _sanctions(user)),
-        "notes": SimpleLazyObject(lambda: list(Note.objects.filter(user=user.pk or 0))),
+        "notes": SimpleLazyObject(lambda: _notes(user)),
     }
 
 
 def _sanctions(user: User | AnonymousUser) -> list[Explained]:
-    if user.pk is None:
+    if user.pk is None or not _unread_sanctions(user.pk):
         return []
     unread = Sanction.objects.in_force().filter(user=user.pk, read_at=None)
     return [explain(sanction) for sanction in unread.select_related("appeal")]
+
+
+def _notes(user: User | AnonymousUser) -> list[Note]:
+    return list(Note.objects.filter(user=user.pk)) if user.pk and _notes_for(user.pk) else []
+
+
+# Nearly every page finds none, and these find that out cheaply.
+@prepared
+def _unread_sanctions(user_id: int) -> Query:
+    return Sanction.objects.filter(user=user_id, read_at=None).values_list("pk")
+
+
+@prepared
+def _notes_for(user_id: int) -> Query:
+    return Note.objects.filter(user=user_id).values_list("pk")

@@ -43,6 +43,8 @@ def versioned_url() -> str:
 class VersionedStorage(StaticFilesStorage):
     def __init__(self) -> None:
         super().__init__(base_url=settings.STATIC_URL if settings.DEBUG else versioned_url())
+        # A page names some twenty files, and joining each address takes longer than its tag.
+        self.url = cache(self.url)  # type: ignore[method-assign]
 
 
 def serve_static_files(application: Application) -> Application:

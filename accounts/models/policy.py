@@ -1,9 +1,11 @@
 import secrets
 import textwrap
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from accounts.prepared import Query, prepared
 
 
 class SitePolicy(models.Model):
@@ -41,9 +43,18 @@ class SitePolicy(models.Model):
         return str(_("Site policy"))
 
 
+_COLUMNS = [field.attname for field in SitePolicy._meta.concrete_fields]
+
+
+@prepared
+def _stored_policy() -> Query:
+    return SitePolicy.objects.values_list(*_COLUMNS)
+
+
 def site_policy() -> SitePolicy:
     """Read afresh each time, so that a change holds at once in every process."""
-    return SitePolicy.objects.first() or SitePolicy()
+    rows = _stored_policy()
+    return SitePolicy.from_db(DEFAULT_DB_ALIAS, _COLUMNS, rows[0]) if rows else SitePolicy()
 
 
 def new_invitation_code() -> str:

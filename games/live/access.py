@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from accounts.audit import is_moderator
 from accounts.errors import Refusal
 from accounts.models import Block, Sanction, User
+from accounts.prepared import Query, prepared
 from accounts.standing import require_may_browse, require_not_banned
 from games.board.regions import Viewer
 from games.board.unseated import why_unseated
-from games.runtime.prepared import prepared
 from games.tables.codes import CODE_GUESS_LIMIT, is_no_guess
 from games.tables.queries import may_look, tidy_code
-from games.tables.reading import Query
 from games.tables.snapshots import Snapshot, find_snapshot
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
+from django.db import transaction
 from django.dispatch import receiver
 
 from accounts.signals import access_changed
@@ -37,6 +38,11 @@ def announce_table(code: str, version: int, **_: Any) -> None:
 def announce_access(user_id: int, blocks_only: bool = False, **_: Any) -> None:
     kind = "blocks.changed" if blocks_only else "access.changed"
     _announce(EVERYONE, {"type": kind, "user_id": user_id})
+
+
+def hurry_topics() -> None:
+    """After the commit, for news that many wait for: topics look at once, not within a second."""
+    transaction.on_commit(lambda: _announce(EVERYONE, {"type": "topics.changed"}))
 
 
 def _announce(group: str, message: dict[str, Any]) -> None:

@@ -93,6 +93,8 @@ class Hub:
             message = await self.layer.receive(self._channel)
             if message["type"] == "table.changed":
                 self.catch_up(message["code"], message["version"])
+            elif message["type"] == "topics.changed":
+                await self.push_topics()
             elif message["type"] == "access.changed":
                 user_id = message["user_id"]
                 await self._dismiss(

@@ -15,8 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Sanction, User
-from games.runtime.prepared import prepared
-from games.tables.reading import Query
+from accounts.prepared import Query, prepared
 
 USER_COLUMNS = [field.attname for field in User._meta.concrete_fields]
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from games.runtime.prepared import Rows, prepared
+from accounts.prepared import Rows, prepared
 
 Row = TypeVar("Row", bound=Model)
 

@@ -10,14 +10,13 @@ from msgspec.structs import replace
 
 from accounts.errors import Refusal
 from accounts.models import User
+from accounts.prepared import Query, prepared
 from accounts.standing import require_may_play
 from games import bots
 from games.engine import view_for
 from games.models import LoggedMove, Pulse, Seat, Table
-from games.runtime.prepared import prepared
 from games.tables import guards, log, presence
 from games.tables.changes import locked, publish
-from games.tables.reading import Query
 from games.tables.snapshots import Snapshot
 
 # Modest on purpose: letting the clock run must never be a way to get a better move.

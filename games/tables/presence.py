@@ -7,10 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import Query, prepared
 from games.models import Seat, Table
-from games.runtime.prepared import prepared
 from games.tables.changes import locked, publish
-from games.tables.reading import Query
 from games.tables.snapshots import Snapshot
 
 LEASE = timedelta(seconds=30)

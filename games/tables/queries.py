@@ -10,10 +10,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Block, User
+from accounts.prepared import Query, Rows, prepared
 from games.models import Match, Seat, Table
 from games.models.tables import CODE_ALPHABET, CODE_LENGTH
-from games.runtime.prepared import Rows, prepared
-from games.tables.reading import Query
 from games.tables.snapshots import Snapshot, snapshot_at
 from games.tables.values import TableInfo
 

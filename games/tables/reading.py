@@ -3,13 +3,13 @@
 from dataclasses import fields
 from typing import Any
 
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists
 
 from accounts.models import SitePolicy
+from accounts.prepared import Query, prepared
 from games.engine import Rules, State
 from games.models import ChatMessage, LoggedMove, Match, Player, Seat, Table, codec
 from games.models.ratings import shown_change
-from games.runtime.prepared import prepared
 from games.tables.values import ChatLine, MatchInfo, PlayerResult, SeatInfo, TableInfo, TableOptions
 
 CHAT_LINES = 30
@@ -32,8 +32,6 @@ SEAT_COLUMNS = (
     *("id", "position", "user_id", "bot", "online", "timeouts", "covered", "left"),
     *("matches", "wins", "heads"),
 )
-
-Query = QuerySet[Any, Any]
 
 
 def read_table(code: str) -> tuple[TableInfo, State | None, int, str]:

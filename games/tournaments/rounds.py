@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.errors import Refusal
 from games.engine.rules import MIN_SEATS
+from games.live.announcer import hurry_topics
 from games.models import Entrant, Round, RoundTable, Table, Tournament
 from games.models.tournaments import new_key
 from games.tables import arranged
@@ -40,6 +41,7 @@ def start_round(code: str, number: int) -> None:
         _open_tables(tournament, started, seating)
         tournament.status = Tournament.Status.RUNNING
         tournament.paused, tournament.next_round_at = False, None
+        hurry_topics()
 
 
 def end_round(code: str, number: int) -> None:

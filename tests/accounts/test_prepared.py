@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from games.models import Table
-from games.runtime.prepared import prepared
 from tests.support import tables
 
 pytestmark = pytest.mark.django_db

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, QuerySet
 
+Query = QuerySet[Any, Any]
 Rows = list[tuple[Any, ...]]
 
 
@@ -20,7 +21,7 @@ class _Argument(Expression):
         return "%s", [self]
 
 
-def prepared(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., Rows]:
+def prepared(build: Callable[..., Query]) -> Callable[..., Rows]:
     """For a function that returns a `values_list`: call it to get the rows.
 
     It runs once, with stand-ins for its arguments. So it may use each only as the single value
