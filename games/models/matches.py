@@ -25,10 +25,12 @@ class Match(models.Model):
         ABANDONED = "abandoned", _("Abandoned")
 
     class Origin(models.TextChoices):
-        """Only a match that was dealt at a table counts for statistics."""
+        """Only a match whose cards nobody could have known counts for statistics."""
 
         TABLE = "table", _("Played here")
         EVENT = "event", _("Tournament")
+        QUEUE = "queue", _("Matchmaking")
+        DAILY = "daily", _("Daily deal")
         RETRY = "retry", _("Retried position")
         UPLOAD = "upload", _("Uploaded record")
 
@@ -67,7 +69,7 @@ class Match(models.Model):
     @property
     def counts(self) -> bool:
         """Whether it belongs in its players' statistics."""
-        dealt_here = self.origin in (self.Origin.TABLE, self.Origin.EVENT)
+        dealt_here = self.origin in (self.Origin.TABLE, self.Origin.EVENT, self.Origin.QUEUE)
         return dealt_here and self.status == self.Status.FINISHED and not self.voided
 
 

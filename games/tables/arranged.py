@@ -1,4 +1,4 @@
-"""Tables that an event arranges. They have no host, no lobby and no rematch.
+"""Tables that a feature arranges. They have no host, no lobby and no rematch.
 
 The caller has checked who may do these things. Doing one twice changes nothing more.
 """
@@ -33,8 +33,9 @@ def start(
     sitters: Sequence[Sitter],
     options: TableOptions,
     *,
+    origin: Match.Origin,
     home: str,
-    topic: str,
+    topic: str = "",
     seed: str = "",
     paused: bool = False,
 ) -> Table:
@@ -60,7 +61,7 @@ def start(
             )
             for position, sitter in enumerate(sitters)
         )
-        table.match = create_match(table.pk, options, seats, Match.Origin.EVENT, seed=seed)
+        table.match = create_match(table.pk, options, seats, origin, seed=seed)
         table.status = PLAYING
         publish(snapshot, status=PLAYING, match=table.match)
     return table

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.errors import Refusal
 from games.engine.rules import MIN_SEATS
 from games.live.announcer import hurry_topics
-from games.models import Entrant, Round, RoundTable, Table, Tournament
+from games.models import Entrant, Match, Round, RoundTable, Table, Tournament
 from games.models.tournaments import new_key
 from games.tables import arranged
 from games.tables.values import TableOptions
@@ -123,6 +123,7 @@ def _deal(tournament: Tournament, started: Round, entrants: list[Entrant]) -> Ta
             spectators=not tournament.is_class,
             chat=Table.Chat.OFF if tournament.is_class else Table.Chat.FREE,
         ),
+        origin=Match.Origin.EVENT,
         home=tournament.get_absolute_url(),
         topic=f"event-bar:{topic_key(tournament.code)}",
         seed=started.seed,

@@ -75,7 +75,8 @@ def arrange(*sitters, rules=None, seed="", paused=False, home="/rules/", topic="
 
     options = TableOptions(Rules.of(rules or {"deals": 1}), **options)
     sitters = list(map(seated, sitters))
-    return arranged.start(sitters, options, home=home, topic=topic, seed=seed, paused=paused).code
+    place = {"origin": Match.Origin.EVENT, "home": home, "topic": topic}
+    return arranged.start(sitters, options, **place, seed=seed, paused=paused).code
 
 
 def now(code):
