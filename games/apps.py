@@ -17,6 +17,8 @@ class GamesConfig(AppConfig):
             "games.moderation.reports",
             "games.live.announcer",
             "games.home.topic",
+            "games.notifications.account_changes",
+            "games.personal.topic",
             "games.tournaments.receivers",
             "games.tournaments.topic",
         ):

@@ -130,7 +130,8 @@ class PageConsumer(AsyncWebsocketConsumer):
                 trouble = {"trouble": str(CANNOT_STORE)} if database_is_failing() else {}
                 await self._say("pong", ref=ref, **trouble)
             case "subscribe":
-                self.subscriber.follow(message.get("topics"), viewer)
+                is_looking = message.get("looking") is True
+                self.subscriber.follow(message.get("topics"), viewer, is_looking=is_looking)
             case _:
                 raise Refusal(_("There is no such kind of socket message."))
 

@@ -12,6 +12,7 @@ from django.conf import settings
 from games import bots as bot_levels
 from games.live import announcer
 from games.live.hub import hub
+from games.personal.attendance import Attendant
 from games.privacy.purge import purge
 from games.review.worker import Reviews
 from games.runtime.database import with_connection
@@ -23,6 +24,7 @@ from games.tournaments.worker import look_after_tournaments
 
 SECONDS_BETWEEN_TICKS = 0.5
 SECONDS_BETWEEN_TOURNAMENT_CHECKS = 2
+SECONDS_BETWEEN_NOTICE_CHECKS = 2
 SECONDS_BETWEEN_IDLE_CHECKS = 60
 SECONDS_BETWEEN_PURGES = 60 * 60
 
@@ -41,6 +43,7 @@ async def start(*, bots: bool = True) -> None:
     _tasks.repeat(SECONDS_BETWEEN_TICKS, _clocks.tick)
     _tasks.repeat(SECONDS_BETWEEN_IDLE_CHECKS, _clocks.close_idle_tables)
     _tasks.repeat(SECONDS_BETWEEN_TOURNAMENT_CHECKS, look_after_tournaments)
+    _tasks.repeat(SECONDS_BETWEEN_NOTICE_CHECKS, Attendant().note_who_is_here)
     _tasks.repeat(SECONDS_BETWEEN_PURGES, _purge)
     if bots:
         _start_bots()

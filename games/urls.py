@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.review.urls")),
     path("", include("games.moderation.urls")),
     path("", include("games.privacy.urls")),
+    path("", include("games.personal.urls")),
     path("rules/", pages.rules, name="rules"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),

@@ -52,6 +52,7 @@ class Subscription:
     argument: str
     stamp: object = field(default_factory=object)
     shown: Drawing | None = None
+    is_looking: bool = False  # the page is in view, and was touched lately
 
 
 class Topic(ABC):
@@ -111,7 +112,7 @@ class Subscriber:
         self._socket = socket
         self._subscriptions: dict[str, Subscription] = {}
 
-    def follow(self, names: object, viewer: Viewer) -> None:
+    def follow(self, names: object, viewer: Viewer, *, is_looking: bool = False) -> None:
         """These topics and no others."""
         if not isinstance(names, list) or len(names) > MOST_FOR_A_PAGE:
             message = _("A page must name its topics in a list of at most %(most)d.")
@@ -123,6 +124,8 @@ class Subscriber:
             topic, _colon, argument = name.partition(":")
             self._subscriptions[name] = Subscription(self._socket, viewer, argument)
             TOPICS[topic].subscriptions.add(self._subscriptions[name])
+        for subscription in self._subscriptions.values():
+            subscription.is_looking = is_looking
 
     def leave(self) -> None:
         self._keep_only([])

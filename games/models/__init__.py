@@ -1,5 +1,6 @@
 from games.models.chat import ChatMessage
 from games.models.matches import HintUse, LoggedMove, Match, Player
+from games.models.notices import Attendance, Device, Mail, Notice, Push, Recipient
 from games.models.pulse import Pulse
 from games.models.ratings import Rating
 from games.models.reports import Complaint, QuotedLine, Report
@@ -9,18 +10,24 @@ from games.models.tables import Seat, Table
 from games.models.tournaments import Correction, Entrant, Round, RoundSeat, RoundTable, Tournament
 
 __all__ = [
+    "Attendance",
     "ChatMessage",
     "Complaint",
     "Correction",
+    "Device",
     "Entrant",
     "HintUse",
     "LoggedMove",
+    "Mail",
     "Match",
+    "Notice",
     "Pad",
     "Player",
     "Pulse",
+    "Push",
     "QuotedLine",
     "Rating",
+    "Recipient",
     "Report",
     "Review",
     "Round",

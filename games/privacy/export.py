@@ -9,6 +9,7 @@ from accounts.models import User
 from games.history.past import PastMatch
 from games.history.queries import history_of, in_batches
 from games.models import Correction, Entrant, Match, Rating, Report, Table, Tournament
+from games.notifications import account_changes as notices
 
 FORMAT = "nimmt-export/1"
 
@@ -49,6 +50,7 @@ def personal_data(user: User) -> dict[str, Any]:
             ),
         },
         "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
+        "notices": notices.exported(user),
         "notes": list(user.notes.values("created_at", "kind", "detail")),
         "messages": [
             {"sent_at": message.sent_at, "text": str(message), "hidden": message.hidden}

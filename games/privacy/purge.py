@@ -11,6 +11,7 @@ from accounts import throttle
 from accounts.models import Note, User
 from accounts.repeats.receipts import forget_old_receipts
 from games.models import ChatMessage, Entrant, Pad, Report, Tournament
+from games.notifications.notices import forget_old_notices
 from games.privacy.deletion import delete_messages, delete_user, in_trouble
 from games.tables.changes import refresh
 from games.tournaments.account_changes import replace_name
@@ -44,6 +45,7 @@ def purge() -> None:
         delete_user(remains)
     Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS).delete()
     Note.objects.filter(created_at__lt=now - KEEP_CLOSED_REPORTS).delete()
+    forget_old_notices()
     throttle.forget_old_counts()
     forget_old_receipts()
     SessionStore.clear_expired()

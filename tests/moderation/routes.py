@@ -65,6 +65,8 @@ ACCOUNT_ROWS = [
     post("accounts:mark_read", USERS),
     post("export_data", USERS),
     get("delete_account", USERS),
+    get("personal", ANYONE),
+    post("dismiss_notice", USERS, "1"),
     get("own_reports", USERS),
     post("report_message", OWN_TABLE, "$message.pk"),
     post("hide_message", STAFF, "$message.pk", usual="spam"),

@@ -6,6 +6,7 @@ A new relation needs a row in `ROWS`. Then each of those must handle it, or say 
 import pytest
 from django.contrib.admin.models import ADDITION
 from django.contrib.auth.models import Group, Permission
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import membership
@@ -39,6 +40,14 @@ def round_table():
     return RoundTable.objects.create(round=tournament().rounds.create(number=1), number=1)
 
 
+def session():
+    return Session.objects.create(pk="a" * 32, expire_date=timezone.now())
+
+
+def notice(table):
+    return {"kind": "ready", "key": "ready", "table": table, "expires_at": timezone.now()}
+
+
 # The other columns of a row, given a table at which somebody else is the host.
 ROWS = {
     "AuditEntry.actor": lambda table: {"action": "warning"},
@@ -48,10 +57,13 @@ ROWS = {
     "ChatMessage.author": lambda table: {"table": table, "text": "Hello"},
     "Complaint.reporter": lambda table: {"report": closed_report(table)},
     "Correction.by": lambda table: {"table": round_table(), "kind": "voided"},
+    "Device.user": lambda table: {"session": session(), "endpoint": "https://push.invalid/1"},
     "Entrant.user": lambda table: {"tournament": tournament(), "name": "Ada L."},
     "LogEntry.user": lambda table: {"action_flag": ADDITION},
     "Match.uploader": lambda table: {"status": "finished", "origin": "upload"},
     "Note.user": lambda table: {"kind": "report_upheld"},
+    "Notice.sender": lambda table: notice(table) | {"user": table.host},
+    "Notice.user": notice,
     "Pad_keepers.user": lambda table: {"pad": Pad.objects.create(names=["Ann", "Bo"])},
     "Player.user": lambda table: {"match": ended_match(), "seat": 0, "ended_at": timezone.now()},
     "QuotedLine.author": lambda table: {
@@ -60,6 +72,7 @@ ROWS = {
         "sent_at": timezone.now(),
     },
     "Rating.user": lambda table: {},
+    "Recipient.user": lambda table: {"language": "en"},
     "Report.accused": lambda table: {"kind": "name", "status": "dismissed"},
     "Sanction.user": lambda table: {"kind": "warning"},
     "Seat.user": lambda table: {"table": table, "position": 1},
@@ -93,6 +106,8 @@ OUTLASTS_DELETION = {
     "Table.host": "The others play on.",
 }
 NOT_MERGED = OF_STAFF | {
+    "Device.user": "It ends with the log-in that made it.",
+    "Recipient.user": "A guest has no mail, and their pushes end with their log-in.",
     "Rating.user": "A guest cannot sit at a rated table.",
     "TOTPDevice.user": "A guest's key must not open an account.",
 }
@@ -186,7 +201,7 @@ def test_a_guest_who_is_kept_for_their_name_keeps_nothing_that_the_account_has_t
     columns = ROWS[name](table)
     for n, user in enumerate([pest, ada]):
         match.players.create(seat=n, user=user)
-        own = {key: n + 1 for key in ("position", "original_id") if key in columns}
+        own = {key: n + 1 for key in ("position", "original_id", "key") if key in columns}
         field.model.objects.create(**columns | own | {field.name: user})
     watching(log_in, client_of(pest), "Ada")
     assert (rows_of(name, ada).exists(), rows_of(name, pest).exists()) == (True, False)

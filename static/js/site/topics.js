@@ -4,17 +4,35 @@ import { isLive, keepSocket, send } from "./socket.js";
 
 const QUIET_MS = 45000;
 const SLOWEST_RETRY_MS = 30000;
+const UNTOUCHED_MS = 180000;
 
 const on = (name, listener) => document.addEventListener(name, listener);
 const elements = () => [...document.querySelectorAll("[data-topic]")];
 let followed = "";
 let noPollBefore = 0;
+let touchTimer = null; // runs while someone seems to be at the device
 
 /** Call it whenever such elements may have come or gone. */
 export function subscribe() {
   const topics = elements().map((element) => element.dataset.topic);
-  if (topics.join() !== followed && send({ type: "subscribe", topics }, 0)) followed = topics.join();
+  const looking = !document.hidden && touchTimer !== null;
+  const wish = [looking, ...topics].join();
+  if (wish !== followed && topics.length + followed.length && send({ type: "subscribe", topics, looking }, 0)) followed = wish;
 }
+
+// A page that is left open in an empty room must not keep notices from a phone.
+function noteTouch() {
+  const wasUntouched = touchTimer === null;
+  clearTimeout(touchTimer);
+  touchTimer = setTimeout(() => {
+    touchTimer = null;
+    subscribe();
+  }, UNTOUCHED_MS);
+  if (wasUntouched) subscribe();
+}
+
+for (const name of ["pointerdown", "pointermove", "keydown", "scroll"]) on(name, noteTouch);
+noteTouch();
 
 function show(html) {
   const template = document.createElement("template");
@@ -51,7 +69,11 @@ on("htmx:beforeSwap", ({ target, detail }) => {
   if (detail.xhr.status === 200 && !isLive()) show(detail.xhr.responseText);
 });
 
-on("visibilitychange", () => elements().forEach((element) => element.dispatchEvent(new Event("refresh"))));
+on("visibilitychange", () => {
+  noteTouch();
+  subscribe();
+  elements().forEach((element) => element.dispatchEvent(new Event("refresh")));
+});
 
 // A table's page opens a socket of its own kind, which carries topics too.
 if (elements().length && !document.querySelector("[data-socket-url]")) {

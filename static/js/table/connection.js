@@ -1,6 +1,6 @@
 // Keeps the table current: by the socket while it works, and by polling where it does not.
 // While the site is down or busy it tries the socket alone, which costs the site far less.
-import { BUSY, REFUSED, connect, isLive, isOpen, jittered, keepSocket, probe, send } from "../site/socket.js";
+import { BUSY, REFUSED, connect, isLive as isSocketLive, isOpen, jittered, keepSocket, probe, send } from "../site/socket.js";
 import { subscribe } from "../site/topics.js";
 import { byId, emit, isFrame, on, showFrame, stageKey, version } from "./frames.js";
 
@@ -21,6 +21,10 @@ let polling = false;
 let pollTimer = null;
 let noPollBefore = 0;
 
+// A table that is played by HTTP alone, as the tutorial's, ignores the socket of its page's topics.
+const hasSocket = Boolean(routes.socketUrl);
+const isLive = () => hasSocket && isSocketLive();
+const onSocket = (name, listener) => hasSocket && on(`socket:${name}`, listener);
 const isBlocked = () => failures >= FAILURES_IF_BLOCKED;
 const state = () => document.body.dataset.connection;
 
@@ -36,7 +40,7 @@ function showState(name) {
 }
 
 /** False if it must go by HTTP. One that waits for the socket is sent again at `table:route`. */
-export const sendBySocket = (message) => send(message) || isSocketExpected;
+export const sendBySocket = (message) => hasSocket && (send(message) || isSocketExpected);
 
 /** Ask the site over HTTP, and show the frame if the answer is one. Throws when offline. */
 export async function request(url, options = {}) {
@@ -87,21 +91,21 @@ function cancelPoll() {
   pollTimer = null;
 }
 
-on("socket:opening", () => {
+onSocket("opening", () => {
   hasOpened = false;
   if (state() !== "offline") pollIn(SLOW_OPENING_MS);
 });
 
-on("socket:open", () => { [hasOpened, failures] = [true, 0]; });
+onSocket("open", () => { [hasOpened, failures] = [true, 0]; });
 
-on("socket:live", () => {
+onSocket("live", () => {
   [isRefused, isSocketExpected] = [false, true];
   cancelPoll();
   showState("live");
   emit("table:route");
 });
 
-on("socket:lost", ({ detail: { code, wasLive } }) => {
+onSocket("lost", ({ detail: { code, wasLive } }) => {
   if (!hasOpened) failures += 1;
   isRefused = code === REFUSED;
   if (code === BUSY) isSocketExpected = false;
@@ -114,7 +118,7 @@ on("socket:lost", ({ detail: { code, wasLive } }) => {
   emit("table:route");
 });
 
-on("socket:message", ({ detail: text }) => {
+onSocket("message", ({ detail: text }) => {
   if (isFrame(text)) return showFrame(text);
   if (!text.startsWith("{")) return;
   const message = JSON.parse(text);
@@ -130,10 +134,10 @@ on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
   const hasFrame = isFrame(xhr.responseText);
   if (!hasFrame && xhr.status !== 204) return;
   // The socket brings the same change, unless it has died unnoticed.
-  if (!probe() && hasFrame) queueMicrotask(() => showFrame(xhr.responseText, { mayBeStale: true }));
+  if (!(hasSocket && probe()) && hasFrame) queueMicrotask(() => showFrame(xhr.responseText, { mayBeStale: true }));
 });
 
-if (routes.socketUrl) {
+if (hasSocket) {
   keepSocket({
     address: () => address(routes.socketUrl, { language: document.documentElement.lang, stage: stageKey(), lines: "new" }),
     quietMs: QUIET_MS,

@@ -1,0 +1,1 @@
+"""What every page shows its own visitor: games that await them, notices and strips."""

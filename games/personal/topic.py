@@ -1,0 +1,96 @@
+"""The topic `me:PATH`, which every page of a known user follows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from games.live.topics import Drawing, Subscription, Topic, register
+from games.models import Notice
+from games.notifications.notices import open_notices
+from games.notifications.wording import words_of
+from games.personal.awaiting import Game, games_awaiting, running_tables
+from games.personal.strips import SOURCES, Strip
+
+LONGEST_PATH = 100
+MOST_NOTICES = 20
+
+
+class Summary(NamedTuple):
+    """All that a drawing depends on, but for the language."""
+
+    page: str
+    games: tuple[Game, ...] = ()
+    notices: tuple[tuple[int, str | None], ...] = ()  # each id, and its sender's name
+    strips: tuple[Strip, ...] = ()
+
+
+def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
+    """For each user's id and page: in two queries, and one for each source of strips."""
+    user_ids = {user_id for user_id, _page in pages}
+    tables = running_tables(user_ids)
+    notices = defaultdict(list)
+    # A move is shown as its game.
+    listed = open_notices().filter(user__in=user_ids).exclude(kind=Notice.Kind.MOVE)
+    for user_id, *notice in listed.values_list("user", "pk", "sender__name", "path"):
+        notices[user_id].append(notice)
+    strips = [source(user_ids) for source in SOURCES]
+    concerned = set(tables).union(notices, *strips)
+
+    def summary(user_id: int, page: str) -> Summary:
+        elsewhere = [(pk, sender) for pk, sender, path in notices[user_id] if path != page]
+        return Summary(
+            page,
+            games_awaiting(user_id, tables.get(user_id, []), page),
+            tuple(sorted(elsewhere, reverse=True)[:MOST_NOTICES]),
+            tuple(each[user_id] for each in strips if user_id in each),
+        )
+
+    return [summary(pk, page) if pk in concerned else Summary(page) for pk, page in pages]
+
+
+def draw(summary: Summary) -> Drawing:
+    if summary == Summary(summary.page):
+        return _draw_empty(summary.page, get_language())
+    return _draw(summary)
+
+
+@lru_cache(maxsize=256)
+def _draw_empty(page: str, _language: str) -> Drawing:
+    return _draw(Summary(page))
+
+
+def _draw(summary: Summary) -> Drawing:
+    notices = Notice.objects.filter(pk__in=dict(summary.notices)).select_related("sender")
+    context = summary._asdict() | {
+        "notices": [(notice, words_of(notice)) for notice in notices.order_by("-pk")],
+    }
+    return Drawing(render_to_string("personal/personal.html", context).strip())
+
+
+def html_for(user_id: int, page: str) -> SafeString:
+    return mark_safe(draw(summaries([(user_id, page[:LONGEST_PATH])])[0]).html)
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """A template calls it, so a fragment without the header costs no query."""
+    return {"personal": lambda: html_for(request.user.pk or 0, request.path)}
+
+
+class Personal(Topic):
+    def stamps(self, subscriptions: Sequence[Subscription]) -> Sequence[object]:
+        return summaries(
+            [(each.viewer.user_id or 0, each.argument[:LONGEST_PATH]) for each in subscriptions]
+        )
+
+    def draw(self, subscription: Subscription, stamp: Any) -> Drawing:
+        return draw(stamp)
+
+
+PERSONAL = Personal()
+register("me", PERSONAL)
