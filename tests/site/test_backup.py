@@ -13,6 +13,7 @@ from games.models import Tournament
 from games.tournaments import entrants, rounds, running
 from nimmt_site import cli
 from tests.support.backups import tables_in
+from tests.support.people import client_of
 from tests.support.server import Server, run_nimmt, shared_with_test, wait_until
 from tests.support.tables import match, person, play_until, session_cookie
 
@@ -32,6 +33,8 @@ def test_a_backup_taken_during_play_moves_to_postgres_and_back(
     cup = running.create(Tournament(name="Cup", same_cards=True, table_size=2), zoe).code
     entrants.add_names(cup, "Ada\nCleo\nDev\nEli")
     rounds.start_round(cup, 1)
+    pad = client_of(zoe).post("/scorepad/", {"name1": "Ann", "name2": "Bo"}).url
+    client_of(zoe).post(f"{pad}deals/1/", {"heads1": 7, "heads2": 9})
     first, second, third = (tmp_path / name for name in ("first", "second", "third"))
     with ThreadPoolExecutor() as pool:
         saving = pool.submit(nimmt, tmp_path / "old", "backup", first, **shared_with_test())
@@ -56,6 +59,7 @@ def test_a_backup_taken_during_play_moves_to_postgres_and_back(
     # The moved site knows its visitors, and its bots add moves to the matches that were running.
     with Server(tmp_path / "big", **on_postgres) as moved:
         assert "Zoë" in httpx.get(f"{moved.url}/accounts/settings/", cookies=cookies).text
+        assert "Enter deal 2" in httpx.get(moved.url + pad, cookies=cookies).text
         count_moves = "SELECT count(*) FROM games_loggedmove"
         wait_until(lambda: postgres.value(count_moves) > len(saved["games.loggedmove"]))
     assert "ERROR" not in moved.log

@@ -60,6 +60,7 @@ def test_phones_go_to_their_tables_and_back_with_no_click(site, visitor):
         expect(phone.get_by_role("heading", name="Standings")).to_be_visible()
     expect(phone.get_by_role("heading", name="The tournament is over")).to_be_visible()
     assert_accessible(phone)
+    assert phone.locator("#standings tbody th").first.bounding_box()["width"] > 100
 
 
 def test_without_a_socket_the_page_polls_and_a_refusal_is_shown(site, visitor):
