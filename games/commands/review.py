@@ -6,7 +6,7 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from games.bots.review import DealReview, Option, ReviewedDecision, SeatReview, Split, review_seat
+from games.bots.review import Cause, DealReview, Option, ReviewedDecision, SeatReview, Split, review_seat
 from games.bots.review.reasons import sentence
 from games.commands.replay import label_of, open_record
 from games.engine.errors import printable
@@ -131,8 +131,13 @@ def _decision_json(decision: ReviewedDecision) -> dict[str, Any]:
         "played": _option_json(judgement.played),
         "better": judgement.better and _option_json(judgement.better),
         "reason": judgement.reason and sentence(judgement.reason),
+        "cause": judgement.cause and _cause_json(judgement.cause),
         "options": [_option_json(option) for option in judgement.options],
     }
+
+
+def _cause_json(cause: Cause) -> dict[str, Any]:
+    return {"kind": cause.kind, "cards": cause.cards, "rows": [row + 1 for row in cause.rows]}
 
 
 def _option_json(option: Option) -> dict[str, Any]:

@@ -6,15 +6,15 @@ from functools import cached_property, reduce
 from django.utils.translation import gettext as _
 
 from games.board.hand import hand_context, open_hands_context
+from games.board.reasons import decimal, in_words
 from games.board.regions import Context
 from games.board.reveal import played_context
 from games.board.rows import rows_context
 from games.bots.review import Option, ReviewedDecision, SeatReview, TurnReview
-from games.bots.review.reasons import sentence
 from games.engine import SeatView, apply, view_for
 from games.history.past import PastMatch
 from games.history.results import replay_url
-from games.review.summary import DealLine, Entry, decimal
+from games.review.summary import DealLine, Entry
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class DecisionPage:
     @property
     def reason(self) -> str:
         reason = self.decision.judgement.reason
-        return sentence(reason, _, decimal) if reason else ""
+        return in_words(reason) if reason else ""
 
     @property
     def turn(self) -> TurnReview | None:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext_lazy
 
 from accounts.errors import Refusal
 from games.board.charts import Bar, BarChart, LineChart, Series, signed_figure
+from games.board.reasons import decimal
 from games.bots.review import DealReview, ReviewedDecision, SeatReview, Split
 from games.bots.review.results import Tenths
 from games.history.past import PastMatch
@@ -45,10 +45,6 @@ COUNTED = {
 def review_url(match: Match, seat: int, decision: ReviewedDecision | None = None) -> str:
     query = {"seat": seat + 1} | ({"move": decision.step} if decision else {})
     return f"{reverse('match_review', args=[match.slug])}?{urlencode(query)}"
-
-
-def decimal(tenths: Tenths) -> str:
-    return number_format(f"{tenths / 10:.1f}", 1).replace("-", "\N{MINUS SIGN}")
 
 
 def signed(tenths: Tenths) -> str:

@@ -33,7 +33,7 @@ def test_finish_a_match_replay_it_review_it_and_retry_a_turn(site, visitor):
     assert Review.objects.get().attempts == 1
     moment = page.locator("#moment")
     expect(moment).to_contain_text(re.compile(r"Blunder\s+Deal 1, turn 1"))
-    expect(moment).to_contain_text("The 56 was heading for row 3, which was full.")
+    expect(moment).to_contain_text("The 56 heads for row 3, which is full.")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

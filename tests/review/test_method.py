@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from games.bots.advice import advise
-from games.bots.review import Option, review_seat
+from games.bots.review import review_seat
 from games.bots.review.judging import judge
-from games.bots.review.reasons import reason_for, sentence
+from games.bots.review.reasons import sentence
 from games.bots.review.yardstick import score
 from games.engine import Deal, Pick, Rules, TakeBack, TakeRow, apply, new_match, view_for
 from games.engine.record import positions
@@ -63,6 +63,7 @@ def test_the_parts_add_up_and_every_mistake_is_explained(options):
         if decision.is_mistake:
             assert judgement.played.heads - judgement.better.heads == judgement.cost >= 7
             assert sentence(judgement.reason).endswith(".")
+            assert {*judgement.cause.cards} <= {*view.hand, *view.pool}
     assert sum(decision.judgement.cost for decision in review.decisions) > 0
 
 
@@ -94,22 +95,14 @@ def test_the_same_match_gets_the_same_review():
 def test_a_needless_sixth_card_is_a_blunder():
     judgement = judged(ROWS, HANDS, Pick(0, 56))
     assert (judgement.verdict, judgement.better.card) == ("blunder", 11)
-    assert sentence(judgement.reason).startswith("The 56 was heading for row 3, which was full.")
+    assert sentence(judgement.reason).startswith("The 56 heads for row 3, which is full.")
     assert judged(ROWS, HANDS, Pick(0, 11)).verdict == "best"
 
 
 def test_a_dear_row_is_a_blunder():
     judgement = judged(ROWS, [[1], [103]], Pick(0, 1), Pick(1, 103), TakeRow(0, 2))
     assert (judgement.verdict, judgement.cost) == ("blunder", 220)
-    assert sentence(judgement.reason) == "Row 3 held 23 heads, and row 4 only 1."
-
-
-def test_a_row_that_was_dearer_and_left_a_worse_board_is_blamed_for_both():
-    view = view_for(apply(new_match(ONE_DEAL, 2), deal(ROWS, HANDS)), 0)
-    taken, better = Option(None, 0, False, 90, 30, 100), Option(None, 3, False, 20, 10, 100)
-    words = sentence(reason_for(view, TakeRow(0, 0), taken, better))
-    assert words.startswith("Row 1 held 3 heads, and row 4 only 1. What mattered most")
-    assert words.endswith("5.0 heads fewer.")
+    assert sentence(judgement.reason) == "Row 3 costs 23 heads, and row 4 only 1."
 
 
 def test_cards_that_are_as_good_as_each_other_are_all_best():

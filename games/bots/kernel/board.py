@@ -85,15 +85,17 @@ def place(board: Bytes, card: Lanes, card_heads: Bytes, both_ends: bool) -> Lane
 @inlined
 def place_turn(
     board: Bytes, cards: Bytes, taken: Bytes, card_heads: Bytes, both_ends: bool
-) -> None:
-    """Lay every seat's card, lowest first, and add to each seat's `taken`."""
-    floor = every_lane(1)
+) -> Lanes:
+    """Lay every seat's card, lowest first, add to `taken`, and return where seat 0's fitted."""
+    floor, landing = every_lane(1), every_lane(NOWHERE)
     for _ in range(len(cards)):
         step = every_lane(255)
         for seat in range(len(cards)):
             step = minimum(step, load(cards[seat]) - floor)  # Cards below the floor wrap round.
         card = floor + step
+        landing = where(load(cards[0]) == card, aim(board, card, both_ends)[0], landing)
         heads = place(board, card, card_heads, both_ends)
         for seat in range(len(cards)):
             store(taken[seat], load(taken[seat]) + where(load(cards[seat]) == card, heads, 0))
         floor = card + 1
+    return landing

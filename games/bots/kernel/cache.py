@@ -32,6 +32,7 @@ PARAMETERS = {
     "hands": _bytes(4),
     "heads": _bytes(4),
     "held": _bytes(3),
+    "ledger": _bytes(5),
     "limits": _bytes(1),
     "openings": _bytes(1),
     "outlook": _bytes(3),

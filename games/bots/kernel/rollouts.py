@@ -31,6 +31,8 @@ from games.bots.kernel.policy import (
 from games.bots.kernel.worlds import shuffle
 
 TURNS = 10
+# A ledger's entry: the searcher's card, the row that it fitted, and its heads so far.
+CARD, LANDING, TOTAL = ENTRY = range(3)
 
 
 @inlined
@@ -66,6 +68,7 @@ def play_out(
     outlook: Bytes,
     held: Bytes,
     work: Bytes,
+    ledger: Bytes,
     heads: Bytes,
     at_once: Bytes,
 ) -> None:
@@ -74,7 +77,8 @@ def play_out(
     A batch of 64 worlds is `hands[batch, seat, slot]`, `styles[batch, seat]`, `boards[batch]`
     and the heads `paid[batch, seat]` on the way there; the last two repeat if they run short.
     `limits[seat]` heads end the match at once. Fills `heads[opening, batch, seat]`, and
-    `at_once[opening, batch]` with the searcher's heads after the first turn.
+    `at_once[opening, batch]` with the searcher's heads after the first turn. Unless `ledger` is
+    empty, `ledger[opening, batch, turn]` gets an entry for each turn.
     """
     batches, seats, size, _ = hands.shape
     cards, taken = work[0], work[1]
@@ -104,8 +108,13 @@ def play_out(
                         )
                     store(cards[seat], card)
                     remove(hand, card)
-                place_turn(board, cards, taken, scales[CARD_HEADS:], both_ends)
+                landing = place_turn(board, cards, taken, scales[CARD_HEADS:], both_ends)
                 settle(taken, limits, counted)
+                if len(ledger):
+                    entry = ledger[choice, batch, size - left]
+                    store(entry[CARD], load(cards[0]))
+                    store(entry[LANDING], landing)
+                    store(entry[TOTAL], load(counted[0]))
                 if left == size:
                     store(at_once[choice, batch], load(taken[0]))
 

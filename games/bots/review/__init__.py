@@ -6,6 +6,8 @@ docs/review.md explains the method. NumPy and Numba are imported only once a rev
 from collections.abc import Callable, Collection, Sequence
 
 from games.bots.review.results import (
+    Cause,
+    CauseKind,
     DealReview,
     Option,
     ReviewedDecision,
@@ -14,15 +16,18 @@ from games.bots.review.results import (
     TurnReview,
 )
 from games.bots.warming import warm_up
-from games.engine import Move, Rules
+from games.engine import Move, Rules, SeatMove, SeatView
 
 __all__ = [
+    "Cause",
+    "CauseKind",
     "DealReview",
     "Option",
     "ReviewedDecision",
     "SeatReview",
     "Split",
     "TurnReview",
+    "cause_of",
     "review_seat",
 ]
 
@@ -46,3 +51,11 @@ def review_seat(
     from games.bots.review.reviewer import review_deals
 
     return review_deals(follow(rules, seats, moves, covered), seat, on_progress)
+
+
+def cause_of(view: SeatView, played: SeatMove, better: SeatMove) -> Cause:
+    """Why `played` is worse than `better`. The same position always gets the same answer."""
+    warm_up()
+    from games.bots.review.causes import find_cause
+
+    return find_cause(view, played, better)

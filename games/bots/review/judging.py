@@ -13,7 +13,7 @@ from games.bots.advice import ALIKE
 from games.bots.goals import Losses, goal_for
 from games.bots.plans import PLANS
 from games.bots.review import sampling
-from games.bots.review.reasons import reason_for
+from games.bots.review.causes import find_cause
 from games.bots.review.results import Judgement, Option, Reason, Tenths, Verdict, tenths
 from games.bots.search import Tally, flip_price
 from games.bots.trials import Outcomes
@@ -58,7 +58,8 @@ def judge(view: SeatView, played: SeatMove) -> Judgement:
     if sure_loss < INACCURACY:
         return Judgement("good", cost, own, better, all_options, Reason(("for-the-win",), {}))
     verdict: Verdict = "inaccuracy" if sure_loss < BLUNDER else "blunder"
-    return Judgement(verdict, cost, own, better, all_options, reason_for(view, played, own, better))
+    cause = find_cause(view, played, rival)
+    return Judgement(verdict, cost, own, better, all_options, cause.reason, cause)
 
 
 def _try(

@@ -1,133 +1,193 @@
-"""Say why another move was better, using only the board and what the search measured."""
+"""Put a reason into words. They speak of the position, so a review, a hint and a puzzle share them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from games.bots.advice import facts_of
-from games.bots.review.results import Option, Reason, Tenths
-from games.engine import DraftCard, SeatMove, SeatView, TakeRow
+from games.bots.review.earlier_reasons import EARLIER_SENTENCES
+from games.bots.review.results import Reason, Tenths
 from games.engine.errors import gettext_noop
 
-RISKIER = 10  # Percentage points from which a difference in risk is worth naming.
-CLEARLY: Tenths = 5
-
-SENTENCES = {
-    "fits-nowhere": gettext_noop("The %(card)s fitted no row."),
-    "sixth-card": gettext_noop("The %(card)s was heading for row %(row)s, which was full."),
-    "overtaken": gettext_noop(
-        "The %(card)s was heading for row %(row)s, but other cards could get in first."
+SENTENCES = EARLIER_SENTENCES | {
+    "full-row": gettext_noop(
+        "The %(card)s heads for row %(row)s, which is full. Unless another card gets there first,"
+        " it takes %(price)s."
     ),
-    "cow": gettext_noop("The %(card)s was heading for row %(row)s."),
-    "riskier": gettext_noop(
-        "Its chance of taking heads in this turn was %(risk)s, against %(better_risk)s for "
-        "the %(better)s."
+    "wide-gap": gettext_noop(
+        "The %(card)s is %(gap)s away from the %(neighbour)s in row %(row)s. Other cards can fill"
+        " the row first and make it the sixth card."
     ),
-    "dearer": gettext_noop(
-        "It stood to take %(now)s heads in this turn, the %(better)s only %(better_now)s."
+    "diverted": gettext_noop(
+        "The %(card)s heads for row %(row)s, but a lower card can take that row first. The "
+        "%(card)s then lands in row %(other_row)s, as its sixth card."
     ),
-    "pay-now": gettext_noop(
-        "The %(better)s stood to take %(extra)s heads more in this turn, but to save %(later)s "
-        "in the turns after it."
+    "preceded": gettext_noop(
+        "The %(card)s heads for row %(row)s, but other cards can change the rows before it is "
+        "placed."
     ),
-    "later": gettext_noop(
-        "The trouble lay in the later turns. The hand left after the %(better)s stood to take "
-        "%(later)s heads fewer in them."
+    "needless-row": gettext_noop(
+        "The %(card)s fits no row. Unless a lower card makes a place for it, it must take a row, "
+        "and the cheapest costs %(price)s."
     ),
-    "flip": gettext_noop(
-        "The card was right, but not its place in the order: a flip decides when it is laid, "
-        "and there is only one a deal."
+    "cow-jump": gettext_noop(
+        "The %(card)s goes to the cow in row %(row)s, and her jump costs %(price)s."
     ),
-    "team": gettext_noop(
-        "With the %(better)s, the team stood to end the deal %(cost)s heads better off against "
-        "the buffalo."
+    "more-likely": gettext_noop(
+        "It takes heads in this turn %(risk)s of the time, the %(better)s only %(better_risk)s."
     ),
-    "cheaper-row": gettext_noop(
-        "Row %(row)s held %(stake)s heads, and row %(better_row)s only %(better_stake)s."
+    "better-is-safe": gettext_noop(
+        "It takes heads in this turn %(risk)s of the time, while the %(better)s is safe."
     ),
-    "cheaper-with-cow": gettext_noop(
-        "Counting the cow’s jump, row %(row)s cost %(stake)s heads, and row %(better_row)s only "
-        "%(better_stake)s."
+    "more-heads": gettext_noop(
+        "On average it takes %(now)s heads in this turn, the %(better)s only %(better_now)s."
     ),
-    "better-row": gettext_noop(
-        "What mattered most was the board that was left. After taking row %(better_row)s, the "
-        "cards still in hand stood to take %(later)s heads fewer."
+    "cheap-now": gettext_noop(
+        "The %(better)s can take row %(row)s now, for just %(price)s."
     ),
-    "team-row": gettext_noop(
-        "After taking row %(better_row)s, the team stood to end the deal %(cost)s heads better off "
-        "against the buffalo."
+    "pay-to-open": gettext_noop(
+        "The %(better)s can take row %(row)s now, for %(price)s."
+    ),
+    "dear-later": gettext_noop(
+        "Kept for later, it takes %(later)s heads on average."
+    ),
+    "opens-row": gettext_noop(
+        "That makes a place for the %(cards)s, and saves %(saved)s heads in all."
+    ),
+    "clears-row": gettext_noop(
+        "That clears the row out of the way of the %(cards)s, and saves %(saved)s heads in all."
+    ),
+    "safe-now": gettext_noop(
+        "The %(better)s is safe in row %(row)s now."
+    ),
+    "fits-now": gettext_noop(
+        "The %(better)s can go to row %(row)s now, for %(better_now)s heads on average."
+    ),
+    "gamble-now": gettext_noop(
+        "Played now, the %(better)s takes only %(better_now)s heads on average, as another card "
+        "often takes a row before it."
+    ),
+    "stranded": gettext_noop(
+        "Kept for later, it often fits no row any more, and takes %(later)s heads on average."
+    ),
+    "sixth-later": gettext_noop(
+        "Kept for later, it often ends up as a sixth card, and takes %(later)s heads on average."
+    ),
+    "closes-row": gettext_noop(
+        "The %(card)s jumps past the %(cards)s in row %(row)s. Losing that place costs %(extra)s "
+        "heads on average."
+    ),
+    "fills-row": gettext_noop(
+        "The %(card)s fills up row %(row)s, which is also the row for the %(cards)s. Running into"
+        " it later costs %(extra)s heads more on average."
+    ),
+    "wastes-row": gettext_noop(
+        "The %(card)s takes row %(row)s, the cheapest. Paying for the %(cards)s later then costs "
+        "%(extra)s heads more on average."
+    ),
+    "could-wait": gettext_noop(
+        "The %(card)s can wait: it is a safe move for a later turn. Without it in reserve, "
+        "playing the %(cards)s costs %(extra)s heads more on average."
+    ),
+    "left-low": gettext_noop(
+        "After the %(card)s, the rows offer less to the %(cards)s than after the %(better)s. "
+        "Fitting no row later costs %(extra)s heads more on average."
+    ),
+    "left-risky": gettext_noop(
+        "After the %(card)s, the %(cards)s will more often meet a full row than after the "
+        "%(better)s. That costs %(extra)s heads on average."
+    ),
+    "dear-row": gettext_noop(
+        "Row %(row)s costs %(price)s, and row %(better_row)s only %(better_price)s."
+    ),
+    "row-was-a-place": gettext_noop(
+        "Row %(row)s is the place for the %(cards)s, and taking it gives that place up. That "
+        "costs %(extra)s heads more later than taking row %(better_row)s."
+    ),
+    "row-stays-a-threat": gettext_noop(
+        "Taking row %(better_row)s clears it out of the way of the %(cards)s. Left on the table, "
+        "it costs %(extra)s heads more later."
+    ),
+    "row-needed-later": gettext_noop(
+        "Row %(row)s is the cheap row to keep for the %(cards)s. With it gone, fitting no row "
+        "later costs %(extra)s heads more than after taking row %(better_row)s."
+    ),
+    "row-leaves-low": gettext_noop(
+        "Taking row %(row)s leaves worse rows for the %(cards)s than taking row %(better_row)s. "
+        "Fitting no row later costs %(extra)s heads more on average."
+    ),
+    "row-leaves-risky": gettext_noop(
+        "After taking row %(row)s, the %(cards)s will more often meet a full row than after "
+        "taking row %(better_row)s. That costs %(extra)s heads on average."
+    ),
+    "flip-missed": gettext_noop(
+        "Flipped, the %(better)s is placed as if it were %(value)s, and so at a better moment of "
+        "this turn."
+    ),
+    "flip-harms": gettext_noop(
+        "Flipped, the %(card)s is placed as if it were %(value)s, and so at a worse moment of "
+        "this turn."
+    ),
+    "flip-wasted": gettext_noop(
+        "Flipping the %(card)s gains too little. There is only one flip a deal, and it is worth "
+        "more later."
+    ),
+    "draft-low": gettext_noop(
+        "The %(card)s will often fit no row. It takes %(later)s heads on average, the %(better)s "
+        "only %(better_later)s."
+    ),
+    "draft-risky": gettext_noop(
+        "The %(card)s will often be a sixth card. It takes %(later)s heads on average, the "
+        "%(better)s only %(better_later)s."
+    ),
+    "spares-buffalo": gettext_noop(
+        "The %(card)s lets the buffalo off: after the %(better)s, it takes %(extra)s heads more "
+        "on average."
+    ),
+    "burdens-team": gettext_noop(
+        "The %(card)s leaves worse rows for the team-mates: they take %(extra)s heads more on "
+        "average than after the %(better)s."
+    ),
+    "row-spares-buffalo": gettext_noop(
+        "Taking row %(row)s lets the buffalo off: after taking row %(better_row)s, it takes "
+        "%(extra)s heads more on average."
+    ),
+    "row-burdens-team": gettext_noop(
+        "Taking row %(row)s leaves worse rows for the team-mates: they take %(extra)s heads more "
+        "on average than after taking row %(better_row)s."
+    ),
+    "mixed": gettext_noop(
+        "There is no single cause: several small risks add up."
     ),
     "for-the-win": gettext_noop(
         "With the match so near its end, though, it did little harm to the chance of winning."
     ),
-    "draft": gettext_noop(
-        "With the %(better)s in it, this hand stood to take %(cost)s heads fewer in the deal."
-    ),
 }
-IN_TENTHS = {"now", "better_now", "extra", "later", "cost"}
+IN_TENTHS = {"now", "better_now", "extra", "later", "better_later", "saved", "cost"}
 IN_PER_CENT = {"risk", "better_risk"}
+IN_HEADS = {"price"}
 
 
-def reason_for(view: SeatView, move: SeatMove, played: Option, better: Option) -> Reason:
-    cost, sooner = played.heads - better.heads, played.heads_now - better.heads_now
-    if isinstance(move, TakeRow):
-        assert better.row is not None
-        compared = move.row, better.row
-        stake, other = (view.game.placement.price(view.board, row) for row in compared)
-        held = sum(view.game.deck.heads(view.board.rows[row]) for row in compared)
-        cheaper = "cheaper-row" if held == stake + other else "cheaper-with-cow"
-        rows = {"row": move.row + 1, "better_row": better.row + 1}
-        stakes = {"stake": stake, "better_stake": other}
-        if 2 * 10 * (stake - other) >= cost:
-            return Reason((cheaper,), rows | stakes)
-        if view.rules.coop:
-            return Reason(("team-row",), rows | {"cost": cost})
-        keys = (cheaper, "better-row") if stake > other else ("better-row",)
-        return Reason(keys, rows | stakes | {"later": cost - sooner})
-
-    assert played.card is not None and better.card is not None
-    numbers = {"card": played.card, "better": better.card, "cost": cost}
-    if isinstance(move, DraftCard):
-        return Reason(("draft",), numbers)
-    if played.card == better.card:
-        return Reason(("flip",), {})
-    if sooner >= min(CLEARLY, cost / 2) and 3 * sooner >= cost:
-        return _this_turn(view, move, played, better, numbers)
-    if view.rules.coop:
-        return Reason(("team",), numbers)
-    numbers |= {"extra": -sooner, "later": cost - sooner}
-    return Reason(("pay-now" if -sooner >= CLEARLY else "later",), numbers)
-
-
-def _this_turn(
-    view: SeatView, move: SeatMove, played: Option, better: Option, numbers: dict[str, int]
-) -> Reason:
-    facts = facts_of(view, move)
-    if facts.row is None:
-        where = "fits-nowhere"
-    else:
-        where = "sixth-card" if facts.sixth_card else "overtaken"
-        numbers |= {"row": facts.row + 1}
-    if played.risk - better.risk >= RISKIER:
-        why, numbers = "riskier", numbers | {"risk": played.risk, "better_risk": better.risk}
-    else:
-        why, numbers = "dearer", numbers | {"now": played.heads_now, "better_now": better.heads_now}
-    # The jumping cow can cost heads wherever a card lands.
-    if where == "overtaken" and view.rules.fan_card == "jumping-cow":
-        where = "cow"
-    return Reason((where, why), numbers)
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def sentence(
     reason: Reason,
     translate: Callable[[str], str] = str,
     decimal: Callable[[Tenths], str] = lambda tenths: f"{tenths / 10:.1f}",
+    heads: Callable[[int], str] = lambda count: f"{count} head{'s' * (count != 1)}",
+    listed: Callable[[Sequence[str]], str] = _listed,
 ) -> str:
-    """
-    >>> sentence(Reason(("draft",), {"better": 40, "cost": 12}))
-    'With the 40 in it, this hand stood to take 1.2 heads fewer in the deal.'
+    """In English, unless the functions speak another language.
+
+    >>> sentence(Reason(("cheap-now",), {"better": 4, "row": 2, "price": 1}))
+    'The 4 can take row 2 now, for just 1 head.'
     """
 
     def show(name: str, number: int) -> str:
+        if name in IN_HEADS:
+            return heads(number)
         return decimal(number) if name in IN_TENTHS else f"{number}{'%' * (name in IN_PER_CENT)}"
 
     shown = {name: show(name, number) for name, number in reason.numbers.items()}
+    if reason.cards:
+        shown["cards"] = listed([str(card) for card in reason.cards])
     return " ".join(translate(SENTENCES[key]) % shown for key in reason.keys)

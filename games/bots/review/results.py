@@ -6,9 +6,10 @@ the buffalo, "heads" are the team's score less the buffalo's.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
+from enum import StrEnum
 from typing import Literal, Self, TypeAlias
 
-# Raise it when the method or these fields change: stored reviews are then made anew.
+# Raise it when stored reviews must be made anew. A new field with a default needs no new number.
 METHOD = 1
 
 Tenths: TypeAlias = int
@@ -39,6 +40,36 @@ class Reason:
 
     keys: tuple[str, ...]
     numbers: dict[str, int]
+    cards: tuple[int, ...] = ()  # For a sentence that lists some.
+
+
+class CauseKind(StrEnum):
+    """What went wrong. docs/review.md says when each is named."""
+
+    FULL_ROW = "full-row"
+    WIDE_GAP = "wide-gap"
+    NEEDLESS_ROW = "needless-row"
+    CHEAP_ROW = "cheap-row"
+    LOW_CARDS = "low-cards"
+    RISKY_CARD = "risky-card"
+    SAFE_CARD = "safe-card"
+    OWN_TRAP = "own-trap"
+    WRONG_ROW = "wrong-row"
+    COW = "cow"
+    FLIP = "flip"
+    DRAFT = "draft"
+    TEAM = "team"
+    MIXED = "mixed"  # There is no single cause.
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """Why one move is worse than another, with the cards and rows that the reason speaks of."""
+
+    kind: CauseKind
+    cards: tuple[int, ...]
+    rows: tuple[int, ...]
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +80,7 @@ class Judgement:
     better: Option | None
     options: tuple[Option, ...]
     reason: Reason | None
+    cause: Cause | None = None  # Of an inaccuracy or a blunder. Release 1.0 stored none.
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,13 +12,14 @@ from games.bots import encoding
 from games.bots.kernel.board import FIELDS, ROWS
 from games.bots.kernel.lanes import WIDTH, Bytes, vectors
 from games.bots.kernel.policy import OUTLOOK_FIELDS
-from games.bots.kernel.rollouts import play_out
+from games.bots.kernel.rollouts import ENTRY, play_out
 from games.bots.model import Model
 from games.bots.plans import Plan
 from games.engine import SeatMove, SeatView
 
 NO_LIMIT = 255
 POLICY_OPENS = (0,)
+NO_LEDGER = np.empty((0, 0, 0, len(ENTRY), WIDTH), np.uint8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +31,20 @@ class Outcomes:
 
     heads: Bytes  # [choice, group, seat, roll-out]
     at_once: Bytes  # [choice, group, roll-out]: the viewer's heads in the first turn
+    ledger: Bytes  # [choice, group, turn, entry, roll-out] for the kernel's turns, if one is kept
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         heads = np.concatenate([part.heads for part in parts])
-        return cls(heads, np.concatenate([part.at_once for part in parts]))
+        at_once = np.concatenate([part.at_once for part in parts])
+        return cls(heads, at_once, np.concatenate([part.ledger for part in parts]))
 
 
 class Trials(ABC):
     """Every choice meets the same worlds, so that luck cancels out of their differences."""
 
     first_groups = 6  # How many to see of a choice before giving up on it.
+    keeps_ledger = False
 
     def __init__(self, view: SeatView, model: Model, plan: Plan, random: Random) -> None:
         self.view, self.model, self.plan, self.random = view, model, plan, random
@@ -77,5 +81,6 @@ class Trials(ABC):
         rules = model.policies, model.scales, model.both_ends, self.limits
         board, outlook = vectors(FIELDS, ROWS), vectors(OUTLOOK_FIELDS, ROWS)
         room = board, outlook, vectors(seats, size), vectors(2, seats)
-        play_out(boards, paid, hands, styles, cards, *rules, seed, *room, heads, at_once)
-        return Outcomes(heads, at_once)
+        ledger = vectors(len(cards), batches, size, len(ENTRY)) if self.keeps_ledger else NO_LEDGER
+        play_out(boards, paid, hands, styles, cards, *rules, seed, *room, ledger, heads, at_once)
+        return Outcomes(heads, at_once, ledger)

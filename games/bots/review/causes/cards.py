@@ -1,0 +1,140 @@
+"""What can be wrong with playing one card rather than another."""
+
+from games.bots.advice import Facts
+from games.bots.kernel.board import NOWHERE
+from games.bots.review.causes.comparison import Comparison, Finding, Findings
+from games.bots.review.results import CauseKind as Kind
+from games.bots.rules_of_thumb import cheapest_row
+
+SAFE = 0.005  # A chance of taking heads that rounds to nothing.
+RISKIER = 0.1  # From this difference in that chance, it is the chances that are compared.
+SAFE_TO_KEEP = 0.6  # Heads.
+CHEAP = 3  # Heads in a row.
+NEARLY_FULL = 2  # Free places.
+
+
+def pays_now(c: Comparison) -> Findings:
+    """The card takes more in this turn than it would if it were kept."""
+    if c.played.now > c.better.now:
+        yield _this_turn(c, c.played.now - c.better.later[c.played.facts.card].sum())
+
+
+def pays_sooner(c: Comparison) -> Findings:
+    """The card takes more in this turn than the better one, and nothing makes up for it."""
+    yield _this_turn(c, c.played.now - c.better.now)
+
+
+def _this_turn(c: Comparison, heads: float) -> Finding:
+    facts, landings = c.played.facts, c.played.now_by_landing
+    if c.played.risk - c.better.risk < RISKIER:
+        versus = "more-heads"
+    else:
+        versus = "better-is-safe" if c.better.risk < SAFE else "more-likely"
+    if facts.fits_nowhere:
+        return c.finding(heads, Kind.NEEDLESS_ROW, "needless-row", versus, price=facts.heads)
+    if facts.sixth_card:
+        return c.finding(heads, Kind.FULL_ROW, "full-row", versus, price=facts.heads)
+    if facts.jump:
+        return c.finding(heads, Kind.COW, "cow-jump", versus, price=facts.jump)
+    landing = None if landings is None else int(landings.argmax())
+    spot = c.view.game.placement.fit(c.view.board, facts.card)
+    if spot and landing == spot.row and facts.gap and facts.gap > facts.room:
+        gap = {"gap": facts.gap, "neighbour": spot.neighbour}
+        return c.finding(heads, Kind.WIDE_GAP, "wide-gap", versus, cards=(), **gap)
+    if landing not in (None, NOWHERE, facts.row) and c.view.rules.ends != "both":
+        return c.finding(heads, Kind.FULL_ROW, "diverted", versus, other_row=landing)
+    return c.finding(heads, Kind.WIDE_GAP, "preceded", versus)
+
+
+def _takes_a_row(facts: Facts) -> bool:
+    return facts.fits_nowhere or facts.sixth_card
+
+
+def _row_taken_by(c: Comparison, facts: Facts) -> int:
+    return cheapest_row(c.view.game.placement, c.view.board) if facts.row is None else facts.row
+
+
+def misses_a_row(c: Comparison) -> Findings:
+    """The better card takes a row now, which spares it, or other cards, a dearer one."""
+    facts = c.better.facts
+    if not _takes_a_row(facts):
+        return
+    row, later = _row_taken_by(c, facts), c.played.later[facts.card].sum()
+    own = later - c.better.now
+    offer = "cheap-now" if facts.heads <= CHEAP else "pay-to-open"
+    if later > facts.heads:
+        keys = offer, "dear-later"
+        yield c.finding(own, Kind.CHEAP_ROW, *keys, row=row, price=facts.heads, later=later)
+    elif own > 0:
+        yield c.finding(own, Kind.RISKY_CARD, "gamble-now", "dear-later", later=later)
+    board, _ = c.view.game.placement.restart(c.view.board, 0, facts.card, row)
+    newcomers = {*c.heading_for(row, board)} - {*c.heading_for(row)}
+    for key, helped in ("opens-row", newcomers), ("clears-row", c.heading_for(row)):
+        cards, saved = c.dearest(helped, c.extra.sum(1))
+        if cards:
+            values = {"row": row, "price": facts.heads, "saved": saved}
+            yield c.finding(saved + own, Kind.CHEAP_ROW, offer, key, cards=cards, **values)
+
+
+def keeps_too_long(c: Comparison) -> Findings:
+    """The better card has a place now, and takes more if it is kept."""
+    facts = c.better.facts
+    if _takes_a_row(facts):
+        return
+    by_landing = c.played.later[facts.card]
+    later = by_landing.sum()
+    now = "safe-now" if c.better.risk < SAFE else "fits-now"
+    is_low = 2 * by_landing[NOWHERE] > later
+    kind, key = (Kind.LOW_CARDS, "stranded") if is_low else (Kind.RISKY_CARD, "sixth-later")
+    yield c.finding(later - c.better.now, kind, now, key, row=facts.row, later=later)
+
+
+def traps_own_cards(c: Comparison) -> Findings:
+    """The card spoils a row for cards that stay in the hand."""
+    facts, better = c.played.facts, c.better.facts
+    if facts.fits_nowhere and not better.fits_nowhere:
+        cards, heads = c.dearest(c.heading_for(None), c.extra[:, NOWHERE])
+        if cards and facts.heads <= CHEAP:
+            row = _row_taken_by(c, facts)
+            yield c.finding(heads, Kind.NEEDLESS_ROW, "wastes-row", cards=cards, row=row)
+    if facts.row is None or facts.sixth_card:
+        return
+    same_row = [*c.heading_for(facts.row), *[better.card] * (better.row == facts.row)]
+    placement = c.view.game.placement
+    spot = placement.fit(c.view.board, facts.card)
+    assert spot
+    low, high = sorted((spot.neighbour, facts.card))
+    extra = c.extra.sum(1)
+    extra[better.card] -= c.better.now
+    # Only the cards that the better one would not have jumped past as well.
+    lost = range(0)
+    if better.row == facts.row:
+        lost = range(min(spot.neighbour, better.card) + 1, max(spot.neighbour, better.card))
+    passed = [card for card in same_row if low < card < high and card not in lost]
+    cards, heads = c.dearest(passed, extra)
+    if cards:
+        yield c.finding(heads, Kind.OWN_TRAP, "closes-row", cards=cards)
+    if facts.room <= NEARLY_FULL and better.row != facts.row:
+        beyond = [card for card in same_row if not low < card < high]
+        cards, heads = c.dearest(beyond, c.extra[:, facts.row])
+        if cards:
+            yield c.finding(heads, Kind.OWN_TRAP, "fills-row", cards=cards)
+
+
+def spends_a_safe_card(c: Comparison) -> Findings:
+    """The card would have stayed safe, and other cards pay for its absence."""
+    facts = c.played.facts
+    if not _takes_a_row(facts) and c.better.later[facts.card].sum() <= SAFE_TO_KEEP:
+        cards, heads = c.dearest(c.other_cards, c.extra.sum(1))
+        if cards:
+            yield c.finding(heads, Kind.SAFE_CARD, "could-wait", cards=cards)
+
+
+def leaves_worse_rows(c: Comparison) -> Findings:
+    for kind, key, extra in (
+        (Kind.LOW_CARDS, "left-low", c.extra[:, NOWHERE]),
+        (Kind.RISKY_CARD, "left-risky", c.extra[:, :NOWHERE].sum(1)),
+    ):
+        cards, heads = c.dearest(c.other_cards, extra)
+        if cards:
+            yield c.finding(heads, kind, key, cards=cards)
