@@ -16,6 +16,7 @@ class GamesConfig(AppConfig):
             "games.scorepad.topic",
             "games.moderation.reports",
             "games.live.announcer",
+            "games.review.on_results",
             "games.home.topic",
             "games.notifications.account_changes",
             "games.personal.topic",

@@ -6,17 +6,20 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.board.reasons import in_words
 from games.board.regions import Context
 from games.board.rows import card_face
 from games.board.wording import joined, jump_in_words
-from games.bots.advice import Advice, Facts, Option, facts_of
+from games.bots.advice import Advice, Facts, Option, facts_of, undecided
+from games.bots.review import cause_of
 from games.bots.rules_of_thumb import sensible_move
 from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 
 NAMED_EQUALS = 3
 DRAFT_CHOICES_SHOWN = 12
-# From this risk on, the sentence says why the card is worth it.
-RISKY = 0.25
+RISKY = 0.25  # From this risk on, the sentence says if no card is cheaper.
+SOONER = 0.2  # Advice surprises if a worse choice takes so many heads fewer in this turn.
+WORTH_A_CAUSE = 0.3  # Heads that a choice must lose.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +37,15 @@ def hint_context(view: SeatView, advice: Advice) -> Context:
     ranked = sorted(advice.options, key=lambda option: option.score)
     equals = [option for option in ranked if option.near_best and option is not best]
     choices = ranked[:DRAFT_CHOICES_SHOWN] if view.phase == "draft" else ranked
+    tempting = _tempting(advice)
+    why_not = _why_not(view, tempting, best) if tempting else ""
+    # The table has little room, so only advice that surprises is defended there.
+    surprises = bool(tempting and tempting.heads_now < best.heads_now - SOONER)
+    reasons = [why_not] if surprises else _risks(view, advice)
     return {
-        "sentence": " ".join([*_reasons(view, advice), *_equals(equals[:NAMED_EQUALS])]),
+        "sentence": " ".join([*_move(view, best), *reasons, *_equals(equals[:NAMED_EQUALS])]),
+        "is_long": surprises,
+        "why_not": why_not,
         "phase": view.phase,
         "is_team": bool(view.team),
         "may_flip": any(option.is_flip for option in ranked),
@@ -59,23 +69,40 @@ def rule_of_thumb_context(view: SeatView) -> Context:
     return {"sentence": f"{reason} {caveat}", "best": _target(move, facts)}
 
 
-def _reasons(view: SeatView, advice: Advice) -> list[str]:
-    best = advice.best
+def _move(view: SeatView, best: Option) -> list[str]:
     if isinstance(best.move, DraftCard):
         words = _("Take %(card)d: hands with it took the fewest heads in trial deals.")
         return [words % {"card": best.facts.card}]
     if isinstance(best.move, TakeRow):
         return [_row_reason(view, best.move)]
-    reasons = [_landing(best.facts), _risk(best.risk)]
     if isinstance(best.move, Pick) and best.move.flipped:
         words = _("Flip it, so that it is placed as if it were %(value)d.")
-        reasons.insert(1, words % {"value": best.move.counts_as})
-    if best.risk >= RISKY and len(view.hand) > 1:
-        if any(option.heads_now < best.heads_now for option in advice.options):
-            reasons.append(_("Paying now should save more later."))
-        else:
-            reasons.append(_("No other card is cheaper this turn."))
-    return reasons
+        return [_landing(best.facts), words % {"value": best.move.counts_as}]
+    return [_landing(best.facts)]
+
+
+def _risks(view: SeatView, advice: Advice) -> list[str]:
+    best = advice.best
+    if view.phase != "card":
+        return []
+    is_cheapest = all(option.heads_now >= best.heads_now for option in advice.options)
+    if best.risk >= RISKY and len(view.hand) > 1 and is_cheapest:
+        return [_risk(best.risk), _("No other card is cheaper this turn.")]
+    return [_risk(best.risk)]
+
+
+def _tempting(advice: Advice) -> Option | None:
+    """Of the choices that are clearly worse, the one that looks best in this turn."""
+    worse = [
+        o for o in advice.options if not (o.near_best or o.is_flip) and o.cost >= WORTH_A_CAUSE
+    ]
+    return min(worse, key=lambda o: (round(o.heads_now, 1), o.facts.gap or 0, o.cost), default=None)
+
+
+def _why_not(view: SeatView, tempting: Option, best: Option) -> str:
+    question = _("Why not %(choice)s?") % {"choice": _label(tempting)}
+    cause = cause_of(undecided(view), tempting.move, best.move)
+    return f"{question} {in_words(cause.reason)}"
 
 
 def _landing(facts: Facts) -> str:
@@ -121,10 +148,7 @@ def _risk(risk: float) -> str:
 def _row_reason(view: SeatView, move: TakeRow) -> str:
     facts, others = facts_of(view, move), [facts_of(view, row) for row in view.choices()]
     if facts.heads > min(other.heads for other in others):
-        words = _(
-            "Take row %(row)d. With %(heads)d heads it is not the cheapest, "
-            "but the rest of the deal should go better for it."
-        )
+        words = _("Take row %(row)d. With %(heads)d heads it is not the cheapest, but it pays.")
     elif any(other.jump for other in others):
         words = ngettext(
             "Take row %(row)d: it costs %(heads)d head. Counting the cow’s jump, none costs less.",

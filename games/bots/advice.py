@@ -71,8 +71,7 @@ def advise(view: SeatView, *, rollouts: int = 100_000) -> Advice:
     It aims at few heads in this deal, whatever the match's score. A card already locked in is
     ignored. Waits for the kernel if `warm_up` has not finished.
     """
-    if view.phase == "card" and view.seat is not None and view.hand:
-        view = replace(view, awaited=(view.seat,), pick=None)
+    view = undecided(view)
     moves = view.choices()
     if not moves or view.phase == "team":
         raise ValueError("This seat has no card or row to choose.")
@@ -107,6 +106,13 @@ def advise(view: SeatView, *, rollouts: int = 100_000) -> Advice:
         for at, move in enumerate(moves)
     )
     return Advice(tuple(options), outcomes.at_once.size)
+
+
+def undecided(view: SeatView) -> SeatView:
+    """The view as it was before the seat locked a card in."""
+    if view.phase == "card" and view.seat is not None and view.hand:
+        return replace(view, awaited=(view.seat,), pick=None)
+    return view
 
 
 def facts_of(view: SeatView, move: SeatMove) -> Facts:

@@ -6,21 +6,32 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from games.bots.review import Cause, DealReview, Option, ReviewedDecision, SeatReview, Split, review_seat
+from games.bots.review import (
+    Cause,
+    DealReview,
+    Option,
+    ReviewedDecision,
+    SeatReview,
+    Split,
+    review_seat,
+)
 from games.bots.review.reasons import sentence
+from games.bots.review.results import luck_is_fair
 from games.commands.replay import label_of, open_record
+from games.engine import Rules
 from games.engine.errors import printable
 from games.engine.record import Record
 
 PARTS = {
     "deal": "the deal",
+    "chance": "the deal and luck",
     "choices": "choices",
     "luck": "luck",
     "cover": "moves made for the player",
     "specials": "special cards",
     "unreviewed": "not reviewed",
 }
-ALWAYS_SHOWN = ("deal", "choices", "luck")
+ALWAYS_SHOWN = ("deal", "chance", "choices", "luck")
 
 
 def main(argv: list[str]) -> int:
@@ -57,27 +68,32 @@ def main(argv: list[str]) -> int:
 
 def _report(record: Record, review: SeatReview) -> list[str]:
     name = printable(record.seats[review.seat])
-    lines = ["", f"Seat {review.seat + 1}{f' ({name})' * bool(name)}: {_sum(review.split)}"]
+    rules = record.rules
+    lines = ["", f"Seat {review.seat + 1}{f' ({name})' * bool(name)}: {_sum(review.split, rules)}"]
     if record.rules.coop:
         lines.append("  These heads are the team's score less the buffalo's.")
     for deal in review.deals:
-        lines.append(f"  Deal {deal.number}{' (practice)' * deal.practice}: {_deal_summary(deal)}")
+        summary = _deal_summary(deal, rules)
+        lines.append(f"  Deal {deal.number}{' (practice)' * deal.practice}: {summary}")
         for decision in deal.decisions:
             if decision.judgement.reason:
                 lines += _mistake(decision)
     return lines
 
 
-def _deal_summary(deal: DealReview) -> str:
+def _deal_summary(deal: DealReview, rules: Rules) -> str:
     if not deal.hand_known:
         return 'not reviewed. It ends early and lists no "hands", so the choices are unknown.'
-    return _sum(deal.split) if deal.turns else "not reviewed. No turn was finished."
+    return _sum(deal.split, rules) if deal.turns else "not reviewed. No turn was finished."
 
 
-def _sum(split: Split) -> str:
+def _sum(split: Split, rules: Rules) -> str:
+    values = asdict(split)
+    if not luck_is_fair(rules):
+        values = {"chance": values.pop("deal") + values.pop("luck")} | values
     parts = (
         f"{PARTS[key]} {value / 10:+.1f}"
-        for key, value in asdict(split).items()
+        for key, value in values.items()
         if value or key in ALWAYS_SHOWN
     )
     return f"{split.heads} head{'s' * (split.heads != 1)} ({', '.join(parts)})"
@@ -113,7 +129,8 @@ def _seat_json(record: Record, review: SeatReview) -> dict[str, Any]:
         for deal in review.deals
     ]
     name = record.seats[review.seat]
-    return {"seat": review.seat + 1, "name": name, **_split_json(review.split), "deals": deals}
+    split = _split_json(review.split) | {"luck_is_fair": luck_is_fair(record.rules)}
+    return {"seat": review.seat + 1, "name": name, **split, "deals": deals}
 
 
 def _split_json(split: Split) -> dict[str, Any]:

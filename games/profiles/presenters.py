@@ -12,6 +12,7 @@ from games.history.queries import history_of, matches_with_ids
 from games.history.results import MatchSummary
 from games.history.statistics import RECENT_MATCHES, Tally, rivalries, tallies
 from games.models import Rating
+from games.profiles.choices import choices_of
 from games.ratings.queries import rank_of, rating_history, rating_of
 from games.tables.names import BOT_NAMES
 
@@ -32,6 +33,7 @@ def profile(player: User, viewer_id: int | None) -> dict[str, Any]:
         "rating": rating,
         "rank": rating and rank_of(rating),
         "rating_chart": rating and _rating_chart(rating, public=not is_own),
+        "choices": is_own and choices_of(player.pk),
         "matches": matches,
         "wins": wins,
         "win_share": matches and round(100 * wins / matches),

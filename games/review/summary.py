@@ -17,7 +17,7 @@ from accounts.errors import Refusal
 from games.board.charts import Bar, BarChart, LineChart, Series, signed_figure
 from games.board.reasons import decimal
 from games.bots.review import DealReview, ReviewedDecision, SeatReview, Split
-from games.bots.review.results import Tenths
+from games.bots.review.results import Tenths, luck_is_fair
 from games.history.past import PastMatch
 from games.history.results import MOST_DEALS_BY_TURN, deal_name
 from games.models import Match
@@ -62,6 +62,10 @@ class Entry:
     @property
     def url(self) -> str:
         return review_url(self.past.match, self.seat, self.decision)
+
+    @property
+    def question_url(self) -> str:
+        return f"{self.url}&ask=1"
 
     @property
     def mark(self) -> str:
@@ -114,7 +118,7 @@ class DealLine:
 
     @property
     def parts(self) -> list[tuple[str, str]]:
-        return [(name, signed(tenths)) for name, tenths, *_rest in _parts(self.deal.split)]
+        return _figures(self.deal.split, self.past)
 
     @property
     def draft(self) -> list[Entry]:
@@ -158,6 +162,21 @@ class Summary:
         raise Refusal(_("This review has no such decision. Reload it and choose again."), 404)
 
     @cached_property
+    def mistakes(self) -> list[Entry]:
+        """The costliest first."""
+        mistakes = (each for each in self.review.counted_decisions if each.is_mistake)
+        ranked = sorted(mistakes, key=lambda decision: -decision.judgement.cost)
+        return [Entry(self.past, self.review.seat, decision) for decision in ranked]
+
+    @property
+    def tells_luck(self) -> bool:
+        return luck_is_fair(self.past.rules)
+
+    @property
+    def figures(self) -> list[tuple[str, str]]:
+        return _figures(self.split, self.past)
+
+    @cached_property
     def split(self) -> Split:
         return self.review.split
 
@@ -178,6 +197,10 @@ class Summary:
         split, deals, marks = self.split, self.deals_reviewed, self.marks
         if 2 * marks["covered"] > marks.total():
             return _("A bot made most of these moves")
+        if not self.tells_luck:
+            if split.choices >= COSTLY_CHOICES * deals:
+                return _("The choices cost heads")
+            return _("A few slips") if 2 * marks["blunder"] > deals else _("Well played")
         notable = abs(split.luck) >= NOTABLE_LUCK * math.sqrt(deals)
         lucky, unlucky = notable and split.luck < 0, notable and split.luck > 0
         if split.choices >= COSTLY_CHOICES * deals:
@@ -198,7 +221,10 @@ class Summary:
 
     @property
     def bars(self) -> BarChart:
-        bars = [Bar(name, n / 10, note, colour) for name, n, note, colour in _parts(self.split)]
+        bars = [
+            Bar(name, n / 10, note, colour)
+            for name, n, note, colour in _parts(self.split, self.past)
+        ]
         return BarChart(_("Where the heads came from"), bars, signed=True)
 
     @property
@@ -241,6 +267,8 @@ class Summary:
             Series(_("Luck"), [tenths / 10 for tenths in luck]),
         ]
         title = _("Heads from choices and from luck")
+        if not self.tells_luck:
+            title, series = _("Heads from choices"), series[:1]
         return LineChart(title, _("After"), steps, series, marks, decimals=1)
 
     @property
@@ -275,7 +303,11 @@ def _worst(decisions: Iterable[ReviewedDecision]) -> ReviewedDecision | None:
     return max(mistakes, key=lambda decision: decision.judgement.cost, default=None)
 
 
-def _parts(split: Split) -> list[tuple[str, Tenths, str, int]]:
+def _figures(split: Split, past: PastMatch) -> list[tuple[str, str]]:
+    return [(name, signed(tenths)) for name, tenths, *_rest in _parts(split, past)]
+
+
+def _parts(split: Split, past: PastMatch) -> list[tuple[str, Tenths, str, int]]:
     """Each part's name, size, meaning and colour. The rare ones are left out if they are zero."""
     choices = _("cost heads") if split.choices >= 0 else _("saved heads")
     luck = _("was bad") if split.luck > 0 else _("was good") if split.luck else ""
@@ -284,9 +316,11 @@ def _parts(split: Split) -> list[tuple[str, Tenths, str, int]]:
         (_("Special cards"), split.specials, "", 3),
         (_("Not reviewed"), split.unreviewed, "", 5),
     ]
-    return [
+    usual = [
         (_("The deal"), split.deal, _("what good play could expect"), 6),
         (_("Choices"), split.choices, choices, 1),
         (_("Luck"), split.luck, luck, 2),
-        *(part for part in rare if part[1]),
     ]
+    if not luck_is_fair(past.rules):
+        usual = [(_("The deal and luck"), split.deal + split.luck, "", 6), usual[1]]
+    return [*usual, *(part for part in rare if part[1])]

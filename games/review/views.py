@@ -16,6 +16,7 @@ from games.history.past import PastMatch, past_match
 from games.models import Review
 from games.review.decision import DecisionPage
 from games.review.jobs import find_review, request_review, retry, reviews_ahead_of
+from games.review.on_results import draw_split
 from games.review.summary import Summary, review_url
 from games.tables.hosting import TABLE_LIMIT
 
@@ -48,7 +49,10 @@ def review(request: HtmxRequest, slug: str) -> HttpResponse:
         return render(request, "review/waiting.html", context | _progress(stored))
     summary = Summary(past, stored.findings)
     decision = summary.decision_at(_number(request.GET, "move"))
-    moment = decision and DecisionPage(past, summary.review, decision)
+    answer, asks = _number(request.GET, "answer"), "ask" in request.GET
+    moment = decision and DecisionPage(summary, decision, asks, answer)
+    if moment and answer is not None and not 1 <= answer <= len(moment.choices):
+        raise Refusal(_("This decision has no such choice. Reload it and choose again."), 404)
     stepping = moment and request.htmx
     template = "review/step_answer.html" if stepping else "review/review.html"
     return render(request, template, context | {"summary": summary, "moment": moment})
@@ -62,6 +66,19 @@ def progress(request: HttpRequest, slug: str) -> HttpResponse:
     if stored is None or stored.due_at is None:
         return HttpResponseClientRefresh()
     return render(request, "review/progress.html", _progress(stored))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def own_split(request: HttpRequest, slug: str) -> HttpResponse:
+    """A table's results ask for the player's review by POST, and poll while they have no socket."""
+    past = past_match(slug, request.user.pk)
+    seat = past.seat_of(request.user.pk)
+    stored = None if seat is None else find_review(past.match, seat)
+    if request.method == "POST" and seat is not None and stored is None:
+        REVIEW_LIMIT.spend(request)
+        stored = request_review(past.match, seat)
+    return HttpResponse(draw_split(slug, stored))
 
 
 @require_POST

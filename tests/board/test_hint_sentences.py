@@ -76,6 +76,12 @@ def test_against_the_buffalo_the_list_shows_the_margin_with_a_small_team_doubled
     assert sixth.score == pytest.approx(2 * 5, abs=0.5)
 
 
+def test_a_hint_that_pays_now_names_the_cause():
+    view = position([[50, 55], [60, 66], [70, 77], [98]], [3, 56], [99, 100], hands="open")
+    sentence = hint_context(view, advise(view))["sentence"]
+    assert "Why not 56? The 3 can take row 4 now, for just 1 head. Kept for later" in sentence
+
+
 def test_a_flip_that_gains_nothing_is_not_advised():
     view = position([[10], [30], [50], [70]], [31, 51], [98, 99], hands="open", fan_card="flip")
     assert "flip" not in hint_context(view, advise(view, rollouts=1))["sentence"].lower()

@@ -41,6 +41,7 @@ def test_json_for_one_seat(record, capsys):
     assert sum(seat["split"].values()) == pytest.approx(23)
     decision = first_decision(out)
     assert (decision["verdict"], decision["better"]["card"]) == ("blunder", 11)
+    assert decision["cause"] == {"kind": "full-row", "cards": [11, 56], "rows": [3]}
     assert [option["card"] for option in decision["options"]] == [11, 56]
 
 

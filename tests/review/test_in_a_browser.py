@@ -21,6 +21,14 @@ def test_finish_a_match_replay_it_review_it_and_retry_a_turn(site, visitor):
     table.expect_hand([1, 21])
     play_to_the_end(table)
 
+    split = page.locator("#results #own-split")
+    expect(split).to_contain_text(re.compile("The deal.*Choices.*Luck", re.S), timeout=REVIEW_MS)
+    split.get_by_role("link", name="Try your mistakes again").click()
+    expect(page.locator("#advice")).to_have_text("Which card would you choose now?")
+    assert_accessible(page)
+    page.locator(".moment-choices a").last.press("Enter")
+    expect(page.locator("#attempt")).to_contain_text("No: the 56")
+
     page.goto(f"{site.url}/matches/")
     page.locator("[data-match]").click()
     page.get_by_role("link", name="Replay", exact=True).click()
@@ -29,11 +37,13 @@ def test_finish_a_match_replay_it_review_it_and_retry_a_turn(site, visitor):
     expect(page.locator(".rows")).not_to_contain_text("55")
     page.get_by_role("link", name="Review", exact=True).click()
 
-    expect(page.locator("#verdict")).to_contain_text("luck", timeout=REVIEW_MS)
+    expect(page.locator("#verdict")).to_contain_text("luck")
     assert Review.objects.get().attempts == 1
     moment = page.locator("#moment")
     expect(moment).to_contain_text(re.compile(r"Blunder\s+Deal 1, turn 1"))
-    expect(moment).to_contain_text("The 56 heads for row 3, which is full.")
+    expect(moment).to_contain_text("The 56 goes to row 3, which is full.")
+    expect(page.locator(".cause")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".rows")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

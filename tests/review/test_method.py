@@ -95,7 +95,7 @@ def test_the_same_match_gets_the_same_review():
 def test_a_needless_sixth_card_is_a_blunder():
     judgement = judged(ROWS, HANDS, Pick(0, 56))
     assert (judgement.verdict, judgement.better.card) == ("blunder", 11)
-    assert sentence(judgement.reason).startswith("The 56 heads for row 3, which is full.")
+    assert sentence(judgement.reason).startswith("The 56 goes to row 3, which is full.")
     assert judged(ROWS, HANDS, Pick(0, 11)).verdict == "best"
 
 

@@ -14,7 +14,16 @@ from games.bots.goals import Losses, goal_for
 from games.bots.plans import PLANS
 from games.bots.review import sampling
 from games.bots.review.causes import find_cause
-from games.bots.review.results import Judgement, Option, Reason, Tenths, Verdict, tenths
+from games.bots.review.results import (
+    BLUNDER,
+    INACCURACY,
+    NEAR_TIE,
+    Judgement,
+    Option,
+    Reason,
+    Verdict,
+    tenths,
+)
 from games.bots.search import Tally, flip_price
 from games.bots.trials import Outcomes
 from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
@@ -22,11 +31,7 @@ from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 NOMINATING = sampling.Effort(kernel=96, general=20, draft=3)
 MEASURING = sampling.Effort(kernel=256, general=64, draft=24)
 
-# A move must lose so many heads, and two standard errors more, to earn the name.
-INACCURACY = 0.7
-BLUNDER = 2.0
 STANDARD_ERRORS = 2
-NEAR_TIE: Tenths = 2
 
 
 def judge(view: SeatView, played: SeatMove) -> Judgement:

@@ -1,4 +1,4 @@
-"""Put a reason into words. They speak of the position, so a review, a hint and a puzzle share them."""
+"""Reasons in words. They speak of the position, so reviews, hints and puzzles share them."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,7 @@ from games.engine.errors import gettext_noop
 
 SENTENCES = EARLIER_SENTENCES | {
     "full-row": gettext_noop(
-        "The %(card)s heads for row %(row)s, which is full. Unless another card gets there first,"
+        "The %(card)s goes to row %(row)s, which is full. Unless another card gets there first,"
         " it takes %(price)s."
     ),
     "wide-gap": gettext_noop(
@@ -16,16 +16,18 @@ SENTENCES = EARLIER_SENTENCES | {
         " the row first and make it the sixth card."
     ),
     "diverted": gettext_noop(
-        "The %(card)s heads for row %(row)s, but a lower card can take that row first. The "
+        "The %(card)s goes to row %(row)s, but a lower card can take that row first. The "
         "%(card)s then lands in row %(other_row)s, as its sixth card."
     ),
+    "restarted": gettext_noop(
+        "The %(card)s goes to row %(row)s, the cheapest. A low card can take that row first, "
+        "and the cards between the two can then fill it."
+    ),
     "preceded": gettext_noop(
-        "The %(card)s heads for row %(row)s, but other cards can change the rows before it is "
-        "placed."
+        "The %(card)s goes to row %(row)s, but other cards can change the rows before it is placed."
     ),
     "needless-row": gettext_noop(
-        "The %(card)s fits no row. Unless a lower card makes a place for it, it must take a row, "
-        "and the cheapest costs %(price)s."
+        "The %(card)s fits no row, and even the cheapest costs %(price)s."
     ),
     "cow-jump": gettext_noop(
         "The %(card)s goes to the cow in row %(row)s, and her jump costs %(price)s."
@@ -39,24 +41,16 @@ SENTENCES = EARLIER_SENTENCES | {
     "more-heads": gettext_noop(
         "On average it takes %(now)s heads in this turn, the %(better)s only %(better_now)s."
     ),
-    "cheap-now": gettext_noop(
-        "The %(better)s can take row %(row)s now, for just %(price)s."
-    ),
-    "pay-to-open": gettext_noop(
-        "The %(better)s can take row %(row)s now, for %(price)s."
-    ),
-    "dear-later": gettext_noop(
-        "Kept for later, it takes %(later)s heads on average."
-    ),
+    "cheap-now": gettext_noop("The %(better)s can take row %(row)s now, for just %(price)s."),
+    "pay-to-open": gettext_noop("The %(better)s can take row %(row)s now, for %(price)s."),
+    "dear-later": gettext_noop("Kept for later, it takes %(later)s heads on average."),
     "opens-row": gettext_noop(
         "That makes a place for the %(cards)s, and saves %(saved)s heads in all."
     ),
     "clears-row": gettext_noop(
-        "That clears the row out of the way of the %(cards)s, and saves %(saved)s heads in all."
+        "That empties the row in front of the %(cards)s, and saves %(saved)s heads in all."
     ),
-    "safe-now": gettext_noop(
-        "The %(better)s is safe in row %(row)s now."
-    ),
+    "safe-now": gettext_noop("The %(better)s is safe in row %(row)s now."),
     "fits-now": gettext_noop(
         "The %(better)s can go to row %(row)s now, for %(better_now)s heads on average."
     ),
@@ -65,10 +59,10 @@ SENTENCES = EARLIER_SENTENCES | {
         "often takes a row before it."
     ),
     "stranded": gettext_noop(
-        "Kept for later, it often fits no row any more, and takes %(later)s heads on average."
+        "Kept for later, it risks fitting no row any more, and takes %(later)s heads on average."
     ),
     "sixth-later": gettext_noop(
-        "Kept for later, it often ends up as a sixth card, and takes %(later)s heads on average."
+        "Kept for later, it risks being a sixth card, and takes %(later)s heads on average."
     ),
     "closes-row": gettext_noop(
         "The %(card)s jumps past the %(cards)s in row %(row)s. Losing that place costs %(extra)s "
@@ -130,11 +124,11 @@ SENTENCES = EARLIER_SENTENCES | {
         "more later."
     ),
     "draft-low": gettext_noop(
-        "The %(card)s will often fit no row. It takes %(later)s heads on average, the %(better)s "
+        "The %(card)s risks fitting no row. It takes %(later)s heads on average, the %(better)s "
         "only %(better_later)s."
     ),
     "draft-risky": gettext_noop(
-        "The %(card)s will often be a sixth card. It takes %(later)s heads on average, the "
+        "The %(card)s risks being a sixth card. It takes %(later)s heads on average, the "
         "%(better)s only %(better_later)s."
     ),
     "spares-buffalo": gettext_noop(
@@ -153,9 +147,7 @@ SENTENCES = EARLIER_SENTENCES | {
         "Taking row %(row)s leaves worse rows for the team-mates: they take %(extra)s heads more "
         "on average than after taking row %(better_row)s."
     ),
-    "mixed": gettext_noop(
-        "There is no single cause: several small risks add up."
-    ),
+    "mixed": gettext_noop("There is no single cause: several small risks add up."),
     "for-the-win": gettext_noop(
         "With the match so near its end, though, it did little harm to the chance of winning."
     ),

@@ -9,6 +9,8 @@ from dataclasses import astuple, dataclass
 from enum import StrEnum
 from typing import Literal, Self, TypeAlias
 
+from games.engine import Rules
+
 # Raise it when stored reviews must be made anew. A new field with a default needs no new number.
 METHOD = 1
 
@@ -16,6 +18,16 @@ Tenths: TypeAlias = int
 Kind = Literal["card", "row", "draft"]
 Verdict = Literal["best", "good", "inaccuracy", "blunder"]
 MISTAKES: tuple[Verdict, ...] = ("inaccuracy", "blunder")
+
+# A move must lose so many heads, and two standard errors more, to earn the name.
+INACCURACY = 0.7
+BLUNDER = 2.0
+NEAR_TIE: Tenths = 2
+
+
+def luck_is_fair(rules: Rules) -> bool:
+    """Elsewhere luck is not zero on average, so it is shown only together with the deal."""
+    return not (rules.coop or rules.fan_card)
 
 
 def tenths(heads: float) -> Tenths:

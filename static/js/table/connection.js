@@ -125,7 +125,7 @@ onSocket("message", ({ detail: text }) => {
   return message.type === "reload" ? location.reload() : emit("table:answer", message);
 });
 
-on("table:frame", ({ detail }) => detail.fresh && subscribe());
+on("table:frame", ({ detail }) => (detail.fresh || detail.changed.has("ending")) && subscribe());
 on("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Stage"] = stageKey();
   if (isLive() && detail.verb === "post") detail.headers["X-Live"] = "true";

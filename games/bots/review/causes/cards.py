@@ -1,5 +1,7 @@
 """What can be wrong with playing one card rather than another."""
 
+from itertools import chain
+
 from games.bots.advice import Facts
 from games.bots.kernel.board import NOWHERE
 from games.bots.review.causes.comparison import Comparison, Finding, Findings
@@ -25,7 +27,7 @@ def pays_sooner(c: Comparison) -> Findings:
 
 
 def _this_turn(c: Comparison, heads: float) -> Finding:
-    facts, landings = c.played.facts, c.played.now_by_landing
+    facts = c.played.facts
     if c.played.risk - c.better.risk < RISKIER:
         versus = "more-heads"
     else:
@@ -36,14 +38,31 @@ def _this_turn(c: Comparison, heads: float) -> Finding:
         return c.finding(heads, Kind.FULL_ROW, "full-row", versus, price=facts.heads)
     if facts.jump:
         return c.finding(heads, Kind.COW, "cow-jump", versus, price=facts.jump)
-    landing = None if landings is None else int(landings.argmax())
-    spot = c.view.game.placement.fit(c.view.board, facts.card)
-    if spot and landing == spot.row and facts.gap and facts.gap > facts.room:
-        gap = {"gap": facts.gap, "neighbour": spot.neighbour}
-        return c.finding(heads, Kind.WIDE_GAP, "wide-gap", versus, cards=(), **gap)
-    if landing not in (None, NOWHERE, facts.row) and c.view.rules.ends != "both":
-        return c.finding(heads, Kind.FULL_ROW, "diverted", versus, other_row=landing)
-    return c.finding(heads, Kind.WIDE_GAP, "preceded", versus)
+    kind, key, values = _overtaking(c)
+    return c.finding(heads, kind, key, versus, cards=(), **values)
+
+
+def _overtaking(c: Comparison) -> tuple[Kind, str, dict[str, int]]:
+    """How a card that has a place as the rows stand comes to take heads."""
+    view, card, landings = c.view, c.played.facts.card, c.played.now_by_landing
+    placement = view.game.placement
+    spot = placement.fit(view.board, card)
+    assert spot
+    if landings is not None and (landing := int(landings.argmax())) != spot.row:
+        if landing == NOWHERE or view.rules.ends == "both":
+            return Kind.WIDE_GAP, "preceded", {}
+        return Kind.FULL_ROW, "diverted", {"other_row": landing}
+    others = {*view.game.deck.cards} - view.seen
+    if view.open_hands:
+        others = {*chain(*view.open_hands)} - {*view.hand} | (others if view.team else set())
+    low, high = sorted((spot.neighbour, card))
+    between = sum(low < other < high for other in others)
+    homeless = sum(other < card and not placement.fit(view.board, other) for other in others)
+    if homeless > between and spot.row == cheapest_row(placement, view.board):
+        return Kind.WIDE_GAP, "restarted" if landings is not None else "preceded", {}
+    if c.played.facts.room > min(between, view.seats - 1):
+        return Kind.WIDE_GAP, "preceded", {}
+    return Kind.WIDE_GAP, "wide-gap", {"gap": high - low, "neighbour": spot.neighbour}
 
 
 def _takes_a_row(facts: Facts) -> bool:
@@ -62,17 +81,20 @@ def misses_a_row(c: Comparison) -> Findings:
     row, later = _row_taken_by(c, facts), c.played.later[facts.card].sum()
     own = later - c.better.now
     offer = "cheap-now" if facts.heads <= CHEAP else "pay-to-open"
-    if later > facts.heads:
+    if later - facts.heads > abs(own) / 2:
         keys = offer, "dear-later"
         yield c.finding(own, Kind.CHEAP_ROW, *keys, row=row, price=facts.heads, later=later)
     elif own > 0:
         yield c.finding(own, Kind.RISKY_CARD, "gamble-now", "dear-later", later=later)
     board, _ = c.view.game.placement.restart(c.view.board, 0, facts.card, row)
     newcomers = {*c.heading_for(row, board)} - {*c.heading_for(row)}
-    for key, helped in ("opens-row", newcomers), ("clears-row", c.heading_for(row)):
-        cards, saved = c.dearest(helped, c.extra.sum(1))
-        if cards:
-            values = {"row": row, "price": facts.heads, "saved": saved}
+    for key, helped, extra in (
+        ("opens-row", newcomers, c.extra.sum(1)),
+        ("clears-row", {*c.heading_for(row)}, c.extra[:, row]),
+    ):
+        cards, saved = c.dearest(helped, extra)
+        if cards and saved >= own:
+            values = {"row": row, "price": facts.heads, "saved": saved + own}
             yield c.finding(saved + own, Kind.CHEAP_ROW, offer, key, cards=cards, **values)
 
 

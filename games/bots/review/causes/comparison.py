@@ -1,4 +1,4 @@
-"""Play two moves out in the same worlds, and book each head to the card and the row that took it."""
+"""Play two moves out in the same worlds, and book each head to its card and its row."""
 
 import re
 from collections.abc import Iterable, Iterator
