@@ -16,7 +16,7 @@ async function show(link) {
 }
 
 function announce(moment, focus) {
-  const words = (id) => document.getElementById(id)?.textContent;
+  const words = (id) => document.getElementById(id)?.textContent.replace(/\s+/g, " ").trim();
   // A title that has the focus is read already.
   const title = focus.id !== "moment-title" && moment.dataset.title;
   const parts = [words("mistake-number"), title, words("advice")];
