@@ -41,7 +41,7 @@ def hint_context(view: SeatView, advice: Advice) -> Context:
     why_not = _why_not(view, tempting, best) if tempting else ""
     # The table has little room, so only advice that surprises is defended there.
     surprises = bool(tempting and tempting.heads_now < best.heads_now - SOONER)
-    reasons = [why_not] if surprises else _risks(view, advice)
+    reasons = _risks(view, advice) + [why_not] * surprises
     return {
         "sentence": " ".join([*_move(view, best), *reasons, *_equals(equals[:NAMED_EQUALS])]),
         "is_long": surprises,
