@@ -19,7 +19,7 @@ def draw_split(slug: str, review: Review | None) -> str:
     context: dict[str, Any] = {"slug": slug, "waiting": review and review.due_at}
     if review and review.result:
         past = PastMatch(ended_matches().get(pk=review.match_id))
-        context["summary"] = Summary(past, review.findings)
+        context["summary"] = None if past.match.embargoed else Summary(past, review.findings)
     return render_to_string("review/own_split.html", context).strip()
 
 
@@ -31,7 +31,6 @@ class OwnSplit(Topic):
         reviews = Review.objects.filter(
             method=METHOD,
             match__slug__in={each.argument for each in waiting if _is_slug(each.argument)},
-            match__embargoed=False,
             match__players__seat=F("seat"),
             match__players__user__isnull=False,
         ).values_list("match__slug", "match__players__user", "pk", "due_at")

@@ -40,15 +40,23 @@ CARDS = {
     ),
     "a low card that will lose its place": (
         [[10, 11], [60, 66], [70, 77], [80, 88]], [[12, 89], [20, 30]], 89, 12,
-        "low-cards", (12,), (0,), "The 12 is safe in row 1 now.",
+        "low-cards", (12, 89), (0,), "The 12 is safe in row 1 now.",
     ),
     "a row that will fill up": (
         [[10], [20], [30], [70, 77, 80]], [[11, 100], [85, 86]], 11, 100,
-        "risky-card", (100,), (3,), "The 100 is safe in row 4 now.",
+        "risky-card", (11, 100), (3,), "The 100 is safe in row 4 now.",
+    ),
+    "spending the only safe card": (
+        [[10], [20, 22], FULL, [70, 77, 80, 81]], [[3, 11, 100], [101, 102, 103]], 11, 100,
+        "safe-card", (3, 11, 100), (), "The 11 is the only card here that stays safe",
+    ),
+    "a place that a lower card would make": (
+        [[50, 55], [60, 66], [70, 77], [80, 88]], [[2, 45], [89, 90]], 45, 2,
+        "cheap-row", (2, 45), (1,), "The 2 can take row 2 now, for 8 heads. That makes a place",
     ),
     "jumping past one's own card": (
         [[10, 11], [60, 66], [70, 77], [80, 88]], [[12, 14], [90, 91]], 14, 12,
-        "own-trap", (12, 14), (0,), "The 14 jumps past the 12 in row 1.",
+        "own-trap", (12, 14), (0,), "The 14 goes to row 1 and shuts out the 12",
     ),
     "filling one's own row": (
         [[10], [20], [33, 40, 44, 50], [90]], [[11, 51, 70], [91, 92, 93]], 51, 11,
@@ -88,14 +96,6 @@ def test_a_row_with_one_known_fault(name):
     cause = cause_of(view, TakeRow(0, played), TakeRow(0, better))
     assert sentence(cause.reason).startswith(words)
     assert (cause.kind, cause.cards, cause.rows) == (kind, cards, marked)
-
-
-def test_a_safe_card_that_could_have_waited():
-    view = position(
-        [[4, 30], [100], [11, 25, 65], [12, 27, 83, 89]], [50, 52, 59, 64], [1, 2, 3, 5]
-    )
-    cause = cause_of(view, Pick(0, 52), Pick(0, 59))
-    assert (cause.kind, cause.cards) == ("safe-card", (52, 64))
 
 
 def test_a_card_that_makes_the_cow_jump():

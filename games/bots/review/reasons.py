@@ -64,9 +64,10 @@ SENTENCES = EARLIER_SENTENCES | {
     "sixth-later": gettext_noop(
         "Kept for later, it risks being a sixth card, and takes %(later)s heads on average."
     ),
+    "can-wait": gettext_noop("The %(card)s can wait."),
     "closes-row": gettext_noop(
-        "The %(card)s jumps past the %(cards)s in row %(row)s. Losing that place costs %(extra)s "
-        "heads on average."
+        "The %(card)s goes to row %(row)s and shuts out the %(cards)s, still in hand. Losing that"
+        " place costs %(extra)s heads on average."
     ),
     "fills-row": gettext_noop(
         "The %(card)s fills up row %(row)s, which is also the row for the %(cards)s. Running into"
@@ -77,8 +78,12 @@ SENTENCES = EARLIER_SENTENCES | {
         "%(extra)s heads more on average."
     ),
     "could-wait": gettext_noop(
-        "The %(card)s can wait: it is a safe move for a later turn. Without it in reserve, "
-        "playing the %(cards)s costs %(extra)s heads more on average."
+        "The %(card)s would still be a safe move in a later turn. Without it in reserve, playing "
+        "the %(cards)s costs %(extra)s heads more on average."
+    ),
+    "only-safe-card": gettext_noop(
+        "The %(card)s is the only card here that stays safe for a later turn. Without it in "
+        "reserve, playing the %(cards)s costs %(extra)s heads more on average."
     ),
     "left-low": gettext_noop(
         "After the %(card)s, the rows offer less to the %(cards)s than after the %(better)s. "

@@ -15,7 +15,13 @@ LEAST_SHARE = 0.5  # Of the cost.
 SUSPECTS = {
     "card": (
         (variants.flip,),
-        (cards.pays_now, cards.misses_a_row, cards.traps_own_cards, cards.keeps_too_long),
+        (
+            cards.spends_the_only_safe_card,
+            cards.pays_now,
+            cards.misses_a_row,
+            cards.traps_own_cards,
+            cards.keeps_too_long,
+        ),
         (cards.spends_a_safe_card, cards.pays_sooner),
         (cards.leaves_worse_rows, variants.harms_the_team),
     ),

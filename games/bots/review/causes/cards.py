@@ -18,7 +18,7 @@ NEARLY_FULL = 2  # Free places.
 def pays_now(c: Comparison) -> Findings:
     """The card takes more in this turn than it would if it were kept."""
     if c.played.now > c.better.now:
-        yield _this_turn(c, c.played.now - c.better.later[c.played.facts.card].sum())
+        yield _this_turn(c, c.net[c.played.facts.card])
 
 
 def pays_sooner(c: Comparison) -> Findings:
@@ -79,7 +79,7 @@ def misses_a_row(c: Comparison) -> Findings:
     if not _takes_a_row(facts):
         return
     row, later = _row_taken_by(c, facts), c.played.later[facts.card].sum()
-    own = later - c.better.now
+    own = c.net[facts.card]
     offer = "cheap-now" if facts.heads <= CHEAP else "pay-to-open"
     if later - facts.heads > abs(own) / 2:
         keys = offer, "dear-later"
@@ -88,8 +88,11 @@ def misses_a_row(c: Comparison) -> Findings:
         yield c.finding(own, Kind.RISKY_CARD, "gamble-now", "dear-later", later=later)
     board, _ = c.view.game.placement.restart(c.view.board, 0, facts.card, row)
     newcomers = {*c.heading_for(row, board)} - {*c.heading_for(row)}
+    spot = c.view.game.placement.fit(board, c.played.facts.card)
+    if spot and spot.row == row != c.played.facts.row:
+        newcomers.add(c.played.facts.card)
     for key, helped, extra in (
-        ("opens-row", newcomers, c.extra.sum(1)),
+        ("opens-row", newcomers, c.net),
         ("clears-row", {*c.heading_for(row)}, c.extra[:, row]),
     ):
         cards, saved = c.dearest(helped, extra)
@@ -108,7 +111,8 @@ def keeps_too_long(c: Comparison) -> Findings:
     now = "safe-now" if c.better.risk < SAFE else "fits-now"
     is_low = 2 * by_landing[NOWHERE] > later
     kind, key = (Kind.LOW_CARDS, "stranded") if is_low else (Kind.RISKY_CARD, "sixth-later")
-    yield c.finding(later - c.better.now, kind, now, key, row=facts.row, later=later)
+    keys = [now, key, *["can-wait"] * _stays_safe(c, c.played.facts.card)]
+    yield c.finding(c.net[facts.card], kind, *keys, row=facts.row, later=later)
 
 
 def traps_own_cards(c: Comparison) -> Findings:
@@ -126,14 +130,12 @@ def traps_own_cards(c: Comparison) -> Findings:
     spot = placement.fit(c.view.board, facts.card)
     assert spot
     low, high = sorted((spot.neighbour, facts.card))
-    extra = c.extra.sum(1)
-    extra[better.card] -= c.better.now
     # Only the cards that the better one would not have jumped past as well.
     lost = range(0)
     if better.row == facts.row:
         lost = range(min(spot.neighbour, better.card) + 1, max(spot.neighbour, better.card))
     passed = [card for card in same_row if low < card < high and card not in lost]
-    cards, heads = c.dearest(passed, extra)
+    cards, heads = c.dearest(passed, c.net)
     if cards:
         yield c.finding(heads, Kind.OWN_TRAP, "closes-row", cards=cards)
     if facts.room <= NEARLY_FULL and better.row != facts.row:
@@ -143,11 +145,36 @@ def traps_own_cards(c: Comparison) -> Findings:
             yield c.finding(heads, Kind.OWN_TRAP, "fills-row", cards=cards)
 
 
+def _stays_safe(c: Comparison, card: int) -> bool:
+    return bool(c.better.later[card].sum() <= SAFE_TO_KEEP)
+
+
+def _bystanders(c: Comparison) -> set[int]:
+    """The other cards whose own row neither move changes."""
+    if _takes_a_row(c.better.facts):
+        return set()
+    return {*c.other_cards} - {
+        *c.heading_for(c.played.facts.row),
+        *c.heading_for(c.better.facts.row),
+    }
+
+
+def spends_the_only_safe_card(c: Comparison) -> Findings:
+    """The card alone would have stayed safe, and the others pay for its absence."""
+    facts, better = c.played.facts, c.better.facts
+    if _takes_a_row(facts) or _takes_a_row(better) or facts.row == better.row:
+        return
+    safe = [card for card in (facts.card, *c.other_cards) if _stays_safe(c, card)]
+    if c.other_cards and safe == [facts.card]:
+        cards, heads = c.dearest([better.card, *_bystanders(c)], c.net)
+        if cards:
+            yield c.finding(heads, Kind.SAFE_CARD, "only-safe-card", cards=cards)
+
+
 def spends_a_safe_card(c: Comparison) -> Findings:
-    """The card would have stayed safe, and other cards pay for its absence."""
     facts = c.played.facts
-    if not _takes_a_row(facts) and c.better.later[facts.card].sum() <= SAFE_TO_KEEP:
-        cards, heads = c.dearest(c.other_cards, c.extra.sum(1))
+    if not _takes_a_row(facts) and _stays_safe(c, facts.card):
+        cards, heads = c.dearest(_bystanders(c), c.net)
         if cards:
             yield c.finding(heads, Kind.SAFE_CARD, "could-wait", cards=cards)
 

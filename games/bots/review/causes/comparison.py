@@ -89,6 +89,10 @@ class Comparison:
         self.cost = (float(losses[0] - losses[1]) + self.flip_price) / self.weight
         compared = (self.played.facts.card, self.better.facts.card)
         self.other_cards = [card for card in view.hand if card not in compared]
+        # The same for each card, with this turn's heads.
+        self.net = self.extra.sum(1)
+        self.net[compared[0]] += self.played.now
+        self.net[compared[1]] -= self.better.now
 
     def heading_for(self, row: int | None, board: Board | None = None) -> list[int]:
         """The other cards of the hand that would go to this row; with None, to no row."""

@@ -17,7 +17,7 @@ def gives_up_a_place(c: Comparison) -> Findings:
     assert row is not None
     board, _ = c.view.game.placement.restart(c.view.board, 0, c.played.facts.card, row)
     displaced = {*c.heading_for(row)} - {*c.heading_for(row, board)}
-    return _later(c, "row-was-a-place", displaced, c.extra.sum(1))
+    return _later(c, "row-was-a-place", displaced, c.net)
 
 
 def leaves_a_threat(c: Comparison) -> Findings:
