@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
             "games.tournaments.account_changes",
             "games.scorepad.account_changes",
             "games.scorepad.topic",
+            "games.daily.receivers",
             "games.moderation.reports",
             "games.live.announcer",
             "games.review.on_results",

@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 
 from games import bots as bot_levels
+from games.daily.worker import look_after_deals
 from games.live import announcer
 from games.live.hub import hub
 from games.personal.attendance import Attendant
@@ -24,6 +25,7 @@ from games.tournaments.worker import look_after_tournaments
 
 SECONDS_BETWEEN_TICKS = 0.5
 SECONDS_BETWEEN_TOURNAMENT_CHECKS = 2
+SECONDS_BETWEEN_DEAL_CHECKS = 3
 SECONDS_BETWEEN_NOTICE_CHECKS = 2
 SECONDS_BETWEEN_IDLE_CHECKS = 60
 SECONDS_BETWEEN_PURGES = 60 * 60
@@ -90,6 +92,7 @@ def _start_bots() -> None:
     table_changed.connect(wake, weak=False, dispatch_uid=__name__)
     _tasks.repeat(0, _bot_moves.look_for_work)
     _tasks.repeat(0, _reviews.look_for_work)
+    _tasks.repeat(SECONDS_BETWEEN_DEAL_CHECKS, look_after_deals)
 
 
 def _warm_up() -> None:

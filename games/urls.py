@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("games.live.urls")),
     path("", include("games.tutorial.urls")),
     path("", include("games.tournaments.urls")),
+    path("", include("games.daily.urls")),
     path("", include("games.scorepad.urls")),
     path("", include("games.profiles.urls")),
     path("", include("games.history.urls")),

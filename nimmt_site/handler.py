@@ -42,7 +42,14 @@ POST_QUEUES = {
     "delete_account": "passwords",
 }
 GET_QUEUES = {"export_records": "downloads", "export_results": "downloads"}
-POLLS = {"table_frame", "home_tables", "personal", "review_progress", "review_split"}
+POLLS = {
+    "table_frame",
+    "home_tables",
+    "personal",
+    "review_progress",
+    "review_split",
+    "daily_verdict",
+}
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1
 MOST_SECONDS_BEHIND_MOVES = 0.5

@@ -35,5 +35,6 @@ def tools_context(visible: VisibleTable) -> Context:
         "playing": playing,
         "may_pause": playing and visible.is_host and not (table.paused or table.options.rated),
         "may_leave": seat is not None and not seat.left and (playing or not table.is_arranged),
+        "waits_at": table.home if playing and table.is_daily else "",
         "has_screen": table.options.spectators or seat is not None,
     }

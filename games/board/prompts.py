@@ -81,11 +81,11 @@ def _prompt_words(visible: VisibleTable, asked: str) -> str:
             return _("Take a card for your hand.")
         case "team":
             return _("Use a special card, or place the cards.")
-        case "covered":
+        case "covered" if not visible.table.is_daily:
             return _("A bot is playing for you.")
         case "paused":
             return _("The match is paused.")
-        case "deserted":
+        case "deserted" | "covered":
             return _("The match waits for a player to come back.")
         case "watching" if not visible.viewer.screen:
             return why_unseated(visible.table, visible.viewer) or _("You are watching.")

@@ -132,13 +132,14 @@ def results_context(visible: VisibleTable) -> Context:
         "screen": visible.viewer.screen,
         "code": table.code,
         "slug": table.match.slug,
-        "embargoed": table.match.embargoed,
+        "embargoed": table.hides_cards,
         **way_home_context(visible),
     }
 
 
 def way_home_context(visible: VisibleTable) -> Context:
-    return {"home": "" if visible.viewer.screen else visible.table.home}
+    table = visible.table
+    return {"home": "" if visible.viewer.screen else table.home, "is_daily": table.is_daily}
 
 
 def last_match_context(visible: VisibleTable) -> Context:

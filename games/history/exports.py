@@ -61,7 +61,7 @@ def records_zip(ids: Sequence[int]) -> Iterator[bytes]:
     pipe = _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
         for batch in in_batches(ids, RECORDS_A_PIECE):
-            for past in (past for past in batch if not past.match.embargoed):
+            for past in (past for past in batch if not past.match.hides_cards):
                 folder = "uploads" if past.match.origin == Match.Origin.UPLOAD else "matches"
                 archive.writestr(f"{folder}/{record_file_name(past.match)}", record_text(past))
             yield pipe.drain()

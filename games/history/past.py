@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.errors import Refusal
 from accounts.models import User
@@ -13,6 +14,10 @@ from accounts.standing import require_may_browse
 from games.engine import Deal, Move, Rules, SeatView, State, new_match, view_for
 from games.models import LoggedMove, Match, Player, codec
 from games.tables.names import player_names
+
+ONLY_FOR_ITS_PLAYER = gettext_lazy(
+    "This daily deal can still be played, so only its player sees the replay and the review."
+)
 
 
 class PastDeal(NamedTuple):
@@ -92,9 +97,14 @@ class PastMatch:
     def seat_of(self, user_id: int | None) -> int | None:
         return next((p.seat for p in self.players if user_id and p.user_id == user_id), None)
 
+    def shows_cards_to(self, user_id: int | None) -> bool:
+        if self.match.is_private:
+            return self.seat_of(user_id) is not None
+        return not self.match.embargoed
+
 
 def require_no_embargo(match: Match) -> None:
-    if match.embargoed:
+    if match.hides_cards:
         words = _(
             "Other tables play the same cards. "
             "The replay and the review open when the round is over."
@@ -128,4 +138,6 @@ def past_match(slug: str, user_id: int | None, *, only_scores: bool = False) -> 
         require_may_browse(User.objects.filter(pk=user_id).first() if user_id else None)
     if not only_scores:
         require_no_embargo(match)
+        if not past.shows_cards_to(user_id):
+            raise Refusal(str(ONLY_FOR_ITS_PLAYER), status=403)
     return past

@@ -18,7 +18,7 @@ from accounts.redirects import is_local_only, public_address
 from accounts.throttle import MINUTE, Limit
 from games.board.rules_summary import rule_lines
 from games.history.forms import FilterForm, PositionForm, UploadForm
-from games.history.past import past_match
+from games.history.past import ONLY_FOR_ITS_PLAYER, past_match
 from games.history.queries import Filter, history_of, matches_with_ids, uploads_of
 from games.history.replay import Replay
 from games.history.results import MatchSummary, deal_scores, heads_chart
@@ -70,7 +70,7 @@ def matches(request: HttpRequest) -> HttpResponse:
 def match(request: HttpRequest, slug: str) -> HttpResponse:
     past = past_match(slug, request.user.pk, only_scores=True)
     seat = past.seat_of(request.user.pk)
-    result = MatchSummary(past, seat)
+    result, shows_cards = MatchSummary(past, seat), past.shows_cards_to(request.user.pk)
     link = public_address(request, past.match.get_absolute_url())
     context = {
         "match": past.match,
@@ -79,7 +79,9 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
         "provisional_matches": PROVISIONAL_MATCHES,
         "rule_lines": rule_lines(past.rules),
         "deals": deal_scores(past),
-        "chart": None if past.match.embargoed else heads_chart(past, seat),
+        "shows_cards": shows_cards,
+        "only_for_its_player": ONLY_FOR_ITS_PLAYER,
+        "chart": heads_chart(past, seat) if shows_cards else None,
         "best": None if seat is None else buffalo_best(past.players[seat]),
         "open_table": table_to_return_to(past.match, request.user.pk),
         "link": link,

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.models import User
+from games.daily.queries import record_of
 from games.home.lists import lists_for
 from games.live.access import find_table
 from games.lobby.views import LONGEST_ECHO, new_host
@@ -49,7 +50,11 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest) -> dict[str, object]:
-    return {**_lists(request), "tournaments": tournaments_for(request.user)}
+    return {
+        **_lists(request),
+        "tournaments": tournaments_for(request.user),
+        "daily": record_of(request.user.pk),
+    }
 
 
 def _lists(request: HttpRequest) -> dict[str, str]:

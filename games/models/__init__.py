@@ -1,4 +1,5 @@
 from games.models.chat import ChatMessage
+from games.models.daily import DailyAttempt, DailyDeal
 from games.models.matches import HintUse, LoggedMove, Match, Player
 from games.models.notices import Attendance, Device, Mail, Notice, Push, Recipient
 from games.models.pulse import Pulse
@@ -14,6 +15,8 @@ __all__ = [
     "ChatMessage",
     "Complaint",
     "Correction",
+    "DailyAttempt",
+    "DailyDeal",
     "Device",
     "Entrant",
     "HintUse",

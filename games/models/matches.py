@@ -67,10 +67,23 @@ class Match(models.Model):
         return reverse("match", args=[self.slug])
 
     @property
+    def is_private(self) -> bool:
+        """Embargoed, but open to its one player, who has no more use for the secret."""
+        return self.embargoed and self.origin in PLAYED_ALONE
+
+    @property
+    def hides_cards(self) -> bool:
+        """Even from its players."""
+        return self.embargoed and not self.is_private
+
+    @property
     def counts(self) -> bool:
         """Whether it belongs in its players' statistics."""
         dealt_here = self.origin in (self.Origin.TABLE, self.Origin.EVENT, self.Origin.QUEUE)
         return dealt_here and self.status == self.Status.FINISHED and not self.voided
+
+
+PLAYED_ALONE = (Match.Origin.DAILY, Match.Origin.RETRY)
 
 
 class Player(models.Model):

@@ -49,6 +49,11 @@ def personal_data(user: User) -> dict[str, Any]:
                 )
             ),
         },
+        "daily_deals": list(
+            user.daily_attempts.order_by("pk").values(
+                "counts", "heads", "finished_at", day=F("deal__day")
+            )
+        ),
         "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
         "notices": notices.exported(user),
         "notes": list(user.notes.values("created_at", "kind", "detail")),

@@ -58,7 +58,7 @@ def retry(user: User, past: PastMatch, seat: int, step: int) -> Table:
     """Seat the user in the position after so many moves, unrated, against bots."""
     bots = [None if each == seat else _level_for(past.players[each].bot) for each in past.deciders]
     made = [(entry.move, _source_in_retry(entry, seat)) for entry in past.log[:step]]
-    return play_from(user, past.rules, bots, made)
+    return play_from(user, past.rules, bots, made, past.match.seed if past.match.embargoed else "")
 
 
 def _source_in_retry(entry: LoggedMove, seat: int) -> LoggedMove.Source:

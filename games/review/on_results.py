@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.template.loader import render_to_string
 
 from games.bots.review.results import METHOD
 from games.history.past import PastMatch, ended_matches
 from games.live.topics import Drawing, Subscription, Topic, register
 from games.models import Review
+from games.models.matches import PLAYED_ALONE
 from games.review.summary import Summary
 
 NO_REVIEW = (None, False)
@@ -29,6 +30,7 @@ class OwnSplit(Topic):
     def stamps(self, subscriptions: Sequence[Subscription]) -> Sequence[object]:
         waiting = {each for each in subscriptions if not _has_ended(each.stamp)}
         reviews = Review.objects.filter(
+            Q(match__embargoed=False) | Q(match__origin__in=PLAYED_ALONE),
             method=METHOD,
             match__slug__in={each.argument for each in waiting if _is_slug(each.argument)},
             match__players__seat=F("seat"),

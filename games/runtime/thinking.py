@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 from django.conf import settings
 
@@ -12,6 +13,7 @@ from games.engine import SeatMove, SeatView
 from games.runtime import metrics
 
 LEAST_EFFORT = 0.02
+SECONDS_BETWEEN_LOOKS = 0.1
 
 pool = ThreadPoolExecutor(settings.BOT_THREADS, "nimmt-think")
 _searches = 0
@@ -24,18 +26,30 @@ def effort(waiting: int) -> float:
 
 
 async def think(level: str, view: SeatView) -> SeatMove:
+    return await _think(level, view, secrets.randbits(32), in_full=False)
+
+
+async def think_repeatably(level: str, view: SeatView, secret: str) -> SeatMove:
+    """The same move for the same `secret` and position, in any process and under any load."""
+    while bots.searches(level) and not is_warm():
+        await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+    question = f"{secret} {view.seat} {view.deal_number} {view.turn_number} {view.phase}"
+    return await _think(level, view, Random(question).getrandbits(32), in_full=True)
+
+
+async def _think(level: str, view: SeatView, seed: int, *, in_full: bool) -> SeatMove:
     global _searches
-    seed = secrets.randbits(32)
     if not bots.searches(level):
         return bots.choose(level, view, seed=seed)
     _searches += 1
     try:
-        return await asyncio.get_running_loop().run_in_executor(pool, _search, level, view, seed)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(pool, _search, level, view, seed, in_full)
     finally:
         _searches -= 1
 
 
-def _search(level: str, view: SeatView, seed: int) -> SeatMove:
-    share = effort(_searches)
+def _search(level: str, view: SeatView, seed: int, in_full: bool) -> SeatMove:
+    share = 1.0 if in_full else effort(_searches)
     metrics.BOT_EFFORT.observe(share if is_warm() else 0)
     return bots.choose(level, view, seed=seed, effort=share)

@@ -7,16 +7,16 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.engine import view_for
+from games.engine import SeatMove, SeatView, view_for
 from games.models import Table
 from games.runtime import database
 from games.runtime.claims import claim
 from games.runtime.tasks import Tasks
-from games.runtime.thinking import think
+from games.runtime.thinking import think, think_repeatably
 from games.tables.cover import COVER_LEVEL
 from games.tables.moves import submit_bot_moves
 from games.tables.schedule import awaited_bots
-from games.tables.snapshots import Decision, recall, snapshot_at
+from games.tables.snapshots import Decision, Snapshot, recall, snapshot_at
 
 # A move made in this process wakes the bots at once; looking finds those made in others.
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -52,13 +52,17 @@ class BotMoves:
         self._thinking.add((decision, seats))
         try:
             # One seat after another: nine bots take their turn in the pool like any other table.
-            moves = [
-                await think(snapshot.table.seats[seat].bot or COVER_LEVEL, view_for(state, seat))
-                for seat in seats
-            ]
+            moves = [await _think(snapshot, view_for(state, seat), seat) for seat in seats]
         finally:
             self._thinking.remove((decision, seats))
         await database.write_move(submit_bot_moves, code, decision, moves)
+
+
+async def _think(snapshot: Snapshot, view: SeatView, seat: int) -> SeatMove:
+    level = snapshot.table.seats[seat].bot or COVER_LEVEL
+    if snapshot.table.is_daily:
+        return await think_repeatably(level, view, snapshot.seed)
+    return await think(level, view)
 
 
 def claim_due_tables(limit: int) -> list[tuple[str, int]]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Seat, Table
+from games.models import Match, Seat, Table
 from games.tables.changes import locked
 from games.tables.hosting import close
 
@@ -29,10 +29,12 @@ def _idle() -> QuerySet[Table]:
     seats = Seat.objects.filter(table=OuterRef("pk"))
     nobody_here = ~Exists(seats.filter(online=True))
     nobody_playing = ~Exists(seats.filter(user__isnull=False, covered=False))
+    # An attempt at the daily deal waits for its player until long after it could count.
+    given_up = nobody_playing & ~Q(match__origin=Match.Origin.DAILY)
     return Table.objects.filter(
         Q(nobody_here, quiet_for(hours=24), status=Status.LOBBY)
         | Q(nobody_here, quiet_for(hours=6), status=Status.FINISHED)
-        | Q(nobody_playing, quiet_for(hours=1), status=Status.PLAYING)
+        | Q(given_up, quiet_for(hours=1), status=Status.PLAYING)
         | Q(quiet_for(hours=24), status=Status.PLAYING, clock__isnull=False)
         | Q(quiet_for(days=14), status=Status.PLAYING)
     )

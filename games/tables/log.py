@@ -19,6 +19,10 @@ Made = tuple[Move, LoggedMove.Source]
 dealer = SystemRandom()
 
 
+def next_deal(state: State, seed: str) -> Move:
+    return shuffle(state, Random(f"{seed} {state.seats} {state.deal_number}") if seed else dealer)
+
+
 def append(
     match_id: int, step: int, state: State, moves: Iterable[Made], seed: str = ""
 ) -> tuple[int, State]:
@@ -34,8 +38,7 @@ def append(
     for move, source in moves:
         state = make(move, source)
     if state.phase == "deal":
-        random = Random(f"{seed} {state.seats} {state.deal_number}") if seed else dealer
-        state = make(shuffle(state, random), LoggedMove.Source.DEALER)
+        state = make(next_deal(state, seed), LoggedMove.Source.DEALER)
     step += len(entries)
     statements.store_moves(match_id, entries, step, codec.encode(state))
     return step, state

@@ -88,12 +88,15 @@ def play_against_bots(user: User) -> Table:
 
 @transaction.atomic
 def play_from(
-    user: User, rules: Rules, bots: Sequence[str | None], made: Sequence[log.Made]
+    user: User, rules: Rules, bots: Sequence[str | None], made: Sequence[log.Made], seed: str = ""
 ) -> Table:
-    """Go on from the position after the moves `made`. `bots` is as for `create_table`."""
-    table = create_table(user, TableOptions(rules, size=len(bots)), bots)
+    """Go on from the position after the moves `made`. `bots` is as for `create_table`.
+
+    With the `seed` of an embargoed match, this one is under the same embargo.
+    """
+    table = create_table(user, TableOptions(rules, size=len(bots), spectators=not seed), bots)
     with locked(table.code) as snapshot:
-        _begin(snapshot, user.pk, made)
+        _begin(snapshot, user.pk, made, seed)
     return table
 
 
@@ -101,13 +104,15 @@ def _fewest_seats(table: TableInfo) -> int:
     return MIN_SEATS - table.options.rules.extra_seats
 
 
-def _begin(snapshot: Snapshot, asked_by: int | None, opening: Sequence[log.Made] = ()) -> Snapshot:
+def _begin(
+    snapshot: Snapshot, asked_by: int | None, opening: Sequence[log.Made] = (), seed: str = ""
+) -> Snapshot:
     table, options = snapshot.table, snapshot.table.options
     seats = _reseat(table, asked_by)
     if len(seats) < _fewest_seats(table) or all(seat.bot for seat in seats):
         return publish(snapshot, status=Table.Status.LOBBY)
     origin = Match.Origin.RETRY if opening else Match.Origin.TABLE
-    match = create_match(table.id, options, seats, origin, opening=opening)
+    match = create_match(table.id, options, seats, origin, opening=opening, seed=seed)
     return publish(snapshot, status=Table.Status.PLAYING, match=match, paused=False)
 
 

@@ -6,7 +6,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from games.engine import Rules
-from games.models import Table
+from games.models import Match, Table
+from games.models.matches import PLAYED_ALONE
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,9 +99,16 @@ class TableInfo(Struct, frozen=True):
         return bool(self.home)
 
     @property
+    def is_daily(self) -> bool:
+        """Its result follows from its one person's choices alone."""
+        return self.match is not None and self.match.origin == Match.Origin.DAILY
+
+    @property
     def hides_cards(self) -> bool:
         """Its match is over, and other tables are still playing the same cards."""
-        return self.status == Table.Status.FINISHED and bool(self.match and self.match.embargoed)
+        if self.match is None or self.match.origin in PLAYED_ALONE:
+            return False
+        return self.status == Table.Status.FINISHED and self.match.embargoed
 
     def seat_of(self, user_id: int | None) -> SeatInfo | None:
         for seat in self.seats:
@@ -147,7 +155,8 @@ class TableInfo(Struct, frozen=True):
     @property
     def is_deserted(self) -> bool:
         """No person plays their own seat, so the bots wait too, except in an event."""
-        return not self.is_arranged and all(seat.is_automatic for seat in self.seats)
+        is_event = self.is_arranged and not self.is_daily
+        return not is_event and all(seat.is_automatic for seat in self.seats)
 
     @property
     def is_running(self) -> bool:

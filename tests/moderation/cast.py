@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts import recovery, sanctions
 from accounts.models import Invitation, SitePolicy
+from games.daily import days
 from games.engine.record import read_record
 from games.history.uploads import store_upload
 from games.models import Seat, Tournament
@@ -64,6 +65,7 @@ class Cast:
         self.warning = sanctions.impose(moderator, self.other, "warning", "Rude").sanction
         sanctions.appeal(self.warning, "Sorry")
         self.reset_link = recovery.password_link(self.other).split("/")[-3:-1]
+        self.past_day = str(days.today() - 3 * days.DAY)
         self.reported_tournament = Tournament.objects.create(name="Rude Cup")
         self.reported_tournament.organisers.add(self.other)
         keepers = [user.pk for user in sitters[:3]]

@@ -152,6 +152,15 @@ HISTORY_ROWS = [
     ),
 ]
 
+DAILY_ROWS = [
+    get("daily", ANYONE),
+    get("daily_day", ANYONE, "$past_day"),
+    get("daily_day", NOBODY, "2999-01-01"),
+    get("daily_verdict", ANYONE, "$past_day"),
+    post("daily_play", NOT_BANNED),
+    post("daily_play_day", NOT_BANNED, "$past_day"),
+]
+
 PAD_ROWS = [
     post("scorepad", NOT_BANNED, name1="Ann", name2="Bo"),
     get("pad", NOT_BANNED, "$pad.code"),
@@ -246,7 +255,7 @@ ADMIN_ROWS = [
     *admin_rows("auth_group", "$group.pk", OPERATORS),
 ]
 
-ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *PAD_ROWS, *EVENT_ROWS, *ADMIN_ROWS]
+ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *DAILY_ROWS, *PAD_ROWS, *EVENT_ROWS, *ADMIN_ROWS]
 
 # What the sender of a socket message hears. "rules": it was let through, but is no legal move now.
 # fmt: off

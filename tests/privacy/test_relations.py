@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from accounts import membership
 from accounts.models import User
+from games.daily.actions import deal_of
+from games.daily.days import today
 from games.models import Match, Pad, Report, RoundTable, Table, Tournament
 from games.tables.snapshots import read_snapshot, remember
 from tests.support import tables
@@ -57,6 +59,7 @@ ROWS = {
     "ChatMessage.author": lambda table: {"table": table, "text": "Hello"},
     "Complaint.reporter": lambda table: {"report": closed_report(table)},
     "Correction.by": lambda table: {"table": round_table(), "kind": "voided"},
+    "DailyAttempt.user": lambda table: {"deal": deal_of(today()), "match": ended_match()},
     "Device.user": lambda table: {"session": session(), "endpoint": "https://push.invalid/1"},
     "Entrant.user": lambda table: {"tournament": tournament(), "name": "Ada L."},
     "LogEntry.user": lambda table: {"action_flag": ADDITION},
@@ -202,6 +205,7 @@ def test_a_guest_who_is_kept_for_their_name_keeps_nothing_that_the_account_has_t
     for n, user in enumerate([pest, ada]):
         match.players.create(seat=n, user=user)
         own = {key: n + 1 for key in ("position", "original_id", "key") if key in columns}
+        own |= {"match": ended_match()} if name == "DailyAttempt.user" else {}
         field.model.objects.create(**columns | own | {field.name: user})
     watching(log_in, client_of(pest), "Ada")
     assert (rows_of(name, ada).exists(), rows_of(name, pest).exists()) == (True, False)

@@ -1,0 +1,1 @@
+"""The daily deal: one hand for the whole site, against the same bots."""
