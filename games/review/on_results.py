@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.template.loader import render_to_string
 
 from games.bots.review.results import METHOD
 from games.history.past import PastMatch, ended_matches
 from games.live.topics import Drawing, Subscription, Topic, register
 from games.models import Review
-from games.models.matches import PLAYED_ALONE
 from games.review.summary import Summary
 
 NO_REVIEW = (None, False)
@@ -20,7 +19,7 @@ def draw_split(slug: str, review: Review | None) -> str:
     context: dict[str, Any] = {"slug": slug, "waiting": review and review.due_at}
     if review and review.result:
         past = PastMatch(ended_matches().get(pk=review.match_id))
-        context["summary"] = None if past.match.embargoed else Summary(past, review.findings)
+        context["summary"] = None if past.match.hides_cards else Summary(past, review.findings)
     return render_to_string("review/own_split.html", context).strip()
 
 
@@ -30,7 +29,6 @@ class OwnSplit(Topic):
     def stamps(self, subscriptions: Sequence[Subscription]) -> Sequence[object]:
         waiting = {each for each in subscriptions if not _has_ended(each.stamp)}
         reviews = Review.objects.filter(
-            Q(match__embargoed=False) | Q(match__origin__in=PLAYED_ALONE),
             method=METHOD,
             match__slug__in={each.argument for each in waiting if _is_slug(each.argument)},
             match__players__seat=F("seat"),

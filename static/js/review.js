@@ -11,7 +11,10 @@ async function show(link) {
   // Focus stays on a step button or a deal for as long as there is one, so that Enter steps on.
   const focus = document.getElementById(link.id) ?? document.getElementById("moment-title");
   focus.focus({ preventScroll: true });
-  (focus.closest("#decisions") ?? moment).scrollIntoView({ block: "nearest" });
+  const shown = focus.closest("#decisions") ?? moment;
+  shown.scrollIntoView({ block: "nearest" });
+  // A decision can be taller than a phone, and its answer stands at the top.
+  if (shown === moment && moment.getBoundingClientRect().top < 0) moment.scrollIntoView();
   announce(moment, focus);
 }
 

@@ -153,10 +153,8 @@ def _bystanders(c: Comparison) -> set[int]:
     """The other cards whose own row neither move changes."""
     if _takes_a_row(c.better.facts):
         return set()
-    return {*c.other_cards} - {
-        *c.heading_for(c.played.facts.row),
-        *c.heading_for(c.better.facts.row),
-    }
+    affected = *c.heading_for(c.played.facts.row), *c.heading_for(c.better.facts.row)
+    return {*c.other_cards} - {*affected}
 
 
 def spends_the_only_safe_card(c: Comparison) -> Findings:
