@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.tournaments.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.scorepad.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.profiles.urls")),
     path("", include("games.history.urls")),
     path("", include("games.review.urls")),

@@ -41,7 +41,7 @@ POST_QUEUES = {
     "accounts:second_factor": "passwords",
     "delete_account": "passwords",
 }
-GET_QUEUES = {"export_records": "downloads", "export_results": "downloads"}
+GET_QUEUES = {"export_records": "downloads", "export_results": "downloads", "own_puzzles": "hints"}
 POLLS = {
     "table_frame",
     "home_tables",

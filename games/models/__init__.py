@@ -3,6 +3,7 @@ from games.models.daily import DailyAttempt, DailyDeal
 from games.models.matches import HintUse, LoggedMove, Match, Player
 from games.models.notices import Attendance, Device, Mail, Notice, Push, Recipient
 from games.models.pulse import Pulse
+from games.models.puzzles import OwnPuzzle, PuzzleAnswer, PuzzleRating, Solver
 from games.models.ratings import Rating
 from games.models.reports import Complaint, QuotedLine, Report
 from games.models.reviews import Review
@@ -24,10 +25,13 @@ __all__ = [
     "Mail",
     "Match",
     "Notice",
+    "OwnPuzzle",
     "Pad",
     "Player",
     "Pulse",
     "Push",
+    "PuzzleAnswer",
+    "PuzzleRating",
     "QuotedLine",
     "Rating",
     "Recipient",
@@ -37,6 +41,7 @@ __all__ = [
     "RoundSeat",
     "RoundTable",
     "Seat",
+    "Solver",
     "Table",
     "Tournament",
 ]

@@ -10,6 +10,7 @@ from games.history.past import PastMatch
 from games.history.queries import history_of, in_batches
 from games.models import Correction, Entrant, Match, Rating, Report, Table, Tournament
 from games.notifications import account_changes as notices
+from games.puzzles.account_changes import puzzle_data
 
 FORMAT = "nimmt-export/1"
 
@@ -56,6 +57,7 @@ def personal_data(user: User) -> dict[str, Any]:
         ),
         "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
         "notices": notices.exported(user),
+        "puzzles": puzzle_data(user),
         "notes": list(user.notes.values("created_at", "kind", "detail")),
         "messages": [
             {"sent_at": message.sent_at, "text": str(message), "hidden": message.hidden}

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
@@ -20,6 +21,8 @@ from games.tables.starting import play_from
 CLAIM = timedelta(seconds=15)
 MOST_ATTEMPTS = 3
 STAND_IN_LEVEL = "hard"  # Plays the other people's seats in a retry.
+
+review_stored = Signal()  # review; inside the transaction
 
 
 @transaction.atomic
@@ -46,8 +49,11 @@ def renew_claim(review: Review, progress: int) -> bool:
     return bool(_claimed(review).update(progress=progress, due_at=timezone.now() + CLAIM))
 
 
+@transaction.atomic
 def store_review(review: Review, result: str) -> None:
-    _claimed(review).update(result=result, progress=100, due_at=None)
+    if _claimed(review).update(result=result, progress=100, due_at=None):
+        review.result = result
+        review_stored.send(None, review=review)
 
 
 def _claimed(review: Review) -> QuerySet[Review]:

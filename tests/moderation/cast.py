@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts import recovery, sanctions
 from accounts.models import Invitation, SitePolicy
+from games.bots.puzzles import shipped
 from games.daily import days
 from games.engine.record import read_record
 from games.history.uploads import store_upload
@@ -72,6 +73,8 @@ class Cast:
         self.pad, self.full_pad = (open_pad(["Ann", "Bo"], rules={}, keepers=keepers) for _ in "12")
         write_deal(self.pad.pk, 1, [3, 9], seen=[])
         write_deal(self.full_pad.pk, 1, [3, 66], seen=[])
+        self.puzzle = next(iter(shipped()))
+        self.puzzle_answer = str(shipped()[self.puzzle].best)
         self.policy = SitePolicy.objects.create()
         self.invitation = Invitation.objects.create(label="Class 7b")
         self.group = Group.objects.create(name="Helpers")

@@ -67,8 +67,13 @@ ROWS = {
     "Note.user": lambda table: {"kind": "report_upheld"},
     "Notice.sender": lambda table: notice(table) | {"user": table.host},
     "Notice.user": notice,
+    "OwnPuzzle.user": lambda table: {
+        "match": ended_match(),
+        **dict.fromkeys(["seat", "deal", "step", "played"], 1),
+    },
     "Pad_keepers.user": lambda table: {"pad": Pad.objects.create(names=["Ann", "Bo"])},
     "Player.user": lambda table: {"match": ended_match(), "seat": 0, "ended_at": timezone.now()},
+    "PuzzleAnswer.user": lambda table: {"puzzle": "0123abcd", "choice": 1, "right": True},
     "QuotedLine.author": lambda table: {
         "report": closed_report(table),
         "original_id": 1,
@@ -79,6 +84,7 @@ ROWS = {
     "Report.accused": lambda table: {"kind": "name", "status": "dismissed"},
     "Sanction.user": lambda table: {"kind": "warning"},
     "Seat.user": lambda table: {"table": table, "position": 1},
+    "Solver.user": lambda table: {},
     "TOTPDevice.user": lambda table: {"confirmed": False},
     "Table.host": lambda table: {"size": 2, "status": table.status},
     "Table_removed.user": lambda table: {"table": table},

@@ -1,5 +1,6 @@
 // Choosing a card. A tap on a card never plays it: only Lock in does, and only for its own turn.
 import { all, asked, byId, emit, on, onFrame } from "./frames.js";
+import { showLanding } from "./landing.js";
 
 let chosen = null;
 let chosenFrom = ""; // the hand that it was chosen from
@@ -20,19 +21,6 @@ export function choose(card) {
   emit("table:choose", { card: Number(card) });
 }
 
-function drawPreview(button) {
-  for (const marked of all("[data-ui-lands]")) delete marked.dataset.uiLands;
-  const [how, row, cow] = button?.dataset.lands?.split(" ") ?? [];
-  const isChoosing = asked().asks === "card" && !lockedCard();
-  byId("preview").textContent = how && isChoosing ? button.getAttribute("aria-description") : "";
-  byId("preview").dataset.how = cow ?? how ?? "";
-  const places = document.querySelector(`#rows li:nth-child(${row ?? 0}) > div`);
-  if (!places) return;
-  const place = places.querySelector(how === "takes" ? "u" : "i:empty");
-  places.dataset.uiLands = how;
-  place.dataset.uiLands = button.dataset.card;
-}
-
 function draw() {
   const lock = byId("lock-in");
   if (!lock) return;
@@ -43,7 +31,8 @@ function draw() {
     button.setAttribute("aria-pressed", button.dataset.card === card);
   }
   byId("hand").toggleAttribute("data-ui-locked", Boolean(locked));
-  drawPreview(cardButtons().find((button) => button.dataset.card === card));
+  const button = cardButtons().find((each) => each.dataset.card === card);
+  showLanding(button, { inWords: asks === "card" && !locked });
 
   const label = lock.dataset[(asked().pick && "locked") || (sent && "sending") || "ready"];
   if (lock.textContent !== label) lock.textContent = label;

@@ -1,0 +1,86 @@
+"""A player's blunders as private puzzles."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from games.engine import Pick
+from games.models import Match, OwnPuzzle
+from games.review.jobs import request_review
+from tests.puzzles.solving import action
+from tests.support import tables
+from tests.support.people import client_of, text
+from tests.support.reviews import HANDS, ROWS, blundered_match, make_reviews
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
+OWN = "/puzzles/own/"
+NONE_DUE = "Nothing to put right today"
+
+
+def review(match):
+    for seat in range(2):
+        request_review(match, seat)
+    make_reviews()
+
+
+@pytest.fixture
+def ada():
+    ada = tables.person("Ada")
+    review(blundered_match(ada))
+    return ada
+
+
+def test_a_blunder_comes_back_after_longer_pauses_until_it_is_learnt(ada):
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        for card, days in [(11, 3), (56, 1), (11, 3), (11, 7), (11, 21), (11, 0)]:
+            client = client_of(ada)
+            address = action(client.get(OWN))
+            assert 'id="verdict"' not in text(client.get(f"{address}?chose=11"))
+            for _twice in range(2):
+                verdict = text(client.post(address, {"card": card}, follow=True))
+            assert (f"It comes back in {days} day" if days else "You have learnt") in verdict
+            clock.shift(timedelta(days=days, hours=-5) if days else timedelta(days=99))
+            assert NONE_DUE in text(client_of(ada).get(OWN))
+            clock.shift(timedelta(hours=5))
+
+
+def test_nobody_else_sees_it_and_nobody_under_an_embargo(ada, client):
+    own = client_of(ada)
+    address = action(own.get(OWN))
+    assert "2 players, turn" in text(own.get(address))
+
+    def is_shut_out(visitor):
+        answers = visitor.get(address), visitor.post(address, {"card": 11})
+        is_hidden = {each.status_code for each in answers} == {404}
+        return is_hidden and NONE_DUE in text(visitor.get(OWN))
+
+    assert is_shut_out(client)
+    assert is_shut_out(client_of(tables.person("Bo")))
+    Match.objects.update(embargoed=True)
+    assert is_shut_out(own)
+    assert own.post("/accounts/export/").json()["puzzles"]["own"] == []
+
+
+def test_a_review_made_anew_adds_no_second_puzzle(ada):
+    Match.objects.get().reviews.all().delete()
+    review(Match.objects.get())
+    assert OwnPuzzle.objects.get().played == 56
+
+
+def test_a_move_that_a_new_search_does_not_fault_is_dropped(ada):
+    OwnPuzzle.objects.update(played=11)
+    assert NONE_DUE in text(client_of(ada).get(OWN))
+    assert not OwnPuzzle.objects.exists()
+
+
+def test_a_variant_is_named_and_open_hands_are_shown():
+    ada = tables.person("Ada")
+    rules = {"hands": "open", "heads_55": 5}
+    code = tables.match(ada, "easy", rows=ROWS, hands=[HANDS[0], [60, 61]], rules=rules)
+    tables.make(code, Pick(0, 56))
+    review(tables.play_out(code))
+    page = text(client_of(ada).get(OWN))
+    assert "Lighter 55" in page
+    assert 'Player 2</dt><dd><i class="w3">60</i> <i>61</i>' in page
