@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
@@ -27,7 +28,14 @@ def main(argv: list[str]) -> int:
         rules.check_seats(len(options.seats) + rules.extra_seats)
     except EngineError as error:
         parser.error(str(error))
-    contest = Contest(tuple(options.seats), rules, options.seed, options.think_ms, options.timeout)
+    contest = Contest(
+        tuple(options.seats),
+        rules,
+        options.seed,
+        options.think_ms,
+        options.timeout,
+        options.records,
+    )
     exit_when_terminated()
     unit = "deal" if rules.deals == 1 else "match"
     try:
@@ -64,6 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="JSON",
         help='as in a record; with "target" or "deals", N whole matches are played',
     )
+    add("--records", type=Path, metavar="FOLDER", help="save each game there as a record")
     add("--think-ms", type=bot_options.think_ms, metavar="N", help="expert's time for a move")
     add("--jobs", type=between(1, 256), metavar="N", help="processes; default: one for each core")
     add(

@@ -2,7 +2,6 @@ import io
 import json
 import re
 import shlex
-import signal
 import sys
 from pathlib import Path
 
@@ -14,17 +13,13 @@ from games.bots.arena import Estimate
 from games.bots.arena.rating import fit_ratings
 from games.bots.ratings import BOT_RATINGS
 from games.commands import arena, bot
-from games.engine.record import MAX_BYTES
+from games.engine import view_for
+from games.engine.record import MAX_BYTES, read_record
+from tests.support.people import client_of
+from tests.support.tables import person
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
 REQUEST = json.loads(re.search(r"```json\n(.*?)```", GUIDE, re.DOTALL)[1])
-
-
-@pytest.fixture(autouse=True)
-def _own_signal_handler():
-    handler = signal.getsignal(signal.SIGTERM)
-    yield
-    signal.signal(signal.SIGTERM, handler)
 
 
 @pytest.fixture
@@ -171,3 +166,48 @@ def test_margins_follow_students_t(count, t):
 def test_ten_to_one_is_400_points_and_the_ratings_rise_with_the_level():
     assert fit_ratings({("easy", "hard"): 1, ("hard", "easy"): 10}) == {"easy": 1200, "hard": 1600}
     assert tuple(sorted(BOT_RATINGS, key=BOT_RATINGS.get)) == LEVELS
+
+
+LISTENER = """
+import json, sys
+asks = sys.argv[2] == "asks"
+with open(sys.argv[1], "a", buffering=1) as heard:
+    for line in map(json.loads, sys.stdin):
+        if "ask" not in line:
+            print(json.dumps(line), file=heard)
+            continue
+        move = {"row": 1} if line["ask"] == "row" else {"card": line["hand"][0]}
+        print(json.dumps(move | ({"send_results": True} if asks else {})), flush=True)
+"""
+
+
+def test_only_a_bot_that_asks_is_told_each_deals_result_as_the_records_have_it(result, tmp_path):
+    told, untold, records = tmp_path / "told", tmp_path / "untold", tmp_path / "new" / "records"
+    seats = python("-c", LISTENER, told, "asks"), python("-c", LISTENER, untold, "no"), "easy"
+    result(*seats, "--deals", "1", "--rules", '{"deals": 2}', "--records", str(records))
+    lines = [json.loads(line) for line in told.read_text().splitlines()]
+    assert untold.read_text() == ""
+    assert [line["finished"] for line in lines] == [False, True] * 3
+    for path, first, last in zip(sorted(records.iterdir()), lines[::2], lines[1::2], strict=True):
+        record = read_record(path.read_bytes())
+        end = view_for(record.final, None)
+        assert record.seats[last["seat"] - 1] == "program 1"
+        assert (tuple(first["heads"]), tuple(last["heads"])) == end.scores
+        assert last["winners"] == [seat + 1 for seat in end.winners]
+        assert len(last["deal"]["turns"]) == 10 and "hands" not in last["deal"]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("rules", ["{}", '{"coop": "buffalo"}', '{"dealing": "draft"}'])
+def test_the_site_takes_the_arenas_records(result, tmp_path, rules):
+    result("easy", "novice", "--deals", "1", "--rules", rules, "--records", str(tmp_path))
+    client = client_of(person("Ada"))
+    with (tmp_path / "seed-0-deal-0001-game-2.json").open("rb") as file:
+        match = client.post("/matches/uploads/", {"file": file}).url
+    assert "novice 2" in client.get(f"{match}replay/").text
+
+
+def test_a_folder_that_cannot_take_records_is_named(capsys, tmp_path):
+    (file := tmp_path / "a file").touch()
+    assert arena.main(["easy", "easy", "--jobs", "1", "--records", str(file)]) == 1
+    assert f"No record can be saved in {file}" in capsys.readouterr().err

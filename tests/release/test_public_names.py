@@ -19,8 +19,9 @@ NAMES = {
         game_for heads new_match shuffle view_for""",
     "games.engine.record": """
         FORMAT MAX_BYTES Record RecordError answer_for dump_record move_from_answer parse_json
-        positions read_record request_for view_from_request write_record""",
+        positions read_record request_for result_for view_from_request write_record""",
     "games.bots": "LEVELS choose searches warm_up",
+    "games.bots.environment": "PARTS WAIT env move_for observe parallel_env",
 }
 FLAGS = {
     "serve": "--host --port --lan",
@@ -30,7 +31,7 @@ FLAGS = {
     "replay": "--json",
     "review": "--seat --json",
     "bot": "--think-ms --seed",
-    "arena": "--deals --seed --rules --json --jobs --timeout --think-ms",
+    "arena": "--deals --seed --rules --json --jobs --timeout --think-ms --records",
 }
 
 

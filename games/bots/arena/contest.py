@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
 from games.bots.arena.players import OUTSIDE, OutsideBot, Player, built_in, needs_kernel
+from games.bots.arena.records import save_record
 from games.bots.warming import warm_up
-from games.engine import Rules, apply, new_match, shuffle, view_for
+from games.engine import Move, Rules, apply, new_match, shuffle, view_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class Contest:
     seed: int = 0
     think_ms: float | None = None  # For `expert`; the other levels keep their roll-outs.
     timeout: float = 10
+    records: Path | None = None  # The folder that gets each game's record.
 
     def warm_up(self) -> None:
         if any(map(needs_kernel, self.seats)):
@@ -55,13 +58,23 @@ class Contest:
         count = len(players)
         cards, thoughts = Random(f"{self.seed} {deal}"), Random(f"{self.seed} {deal} {rotation}")
         state = new_match(self.rules, count + self.rules.extra_seats)
+        entrants = [(seat - rotation) % count for seat in range(count)]
+        moves: list[Move] = []
         while state.phase != "over":
             if state.phase == "deal":
-                state = apply(state, shuffle(state, cards))
+                moves.append(shuffle(state, cards))
             else:
                 seat = state.awaited[0]
-                player = players[(seat - rotation) % count]
-                state = apply(state, player(view_for(state, seat), thoughts.getrandbits(62)))
+                player = players[entrants[seat]]
+                moves.append(player(view_for(state, seat), thoughts.getrandbits(62)))
+            state = apply(state, moves[-1])
+            if state.phase in ("deal", "over"):
+                for seat, entrant in enumerate(entrants):
+                    if isinstance(told := players[entrant], OutsideBot):
+                        told.tell_result(view_for(state, seat))
+        if self.records:
+            path = self.records / f"seed-{self.seed}-deal-{deal + 1:04}-game-{rotation + 1}.json"
+            save_record(path, self.rules, [(n, self.seats[n]) for n in entrants], moves)
         end = view_for(state, None)
         places = [(entrant + rotation) % count for entrant in range(count)]
         share = 1 if self.rules.coop else 1 / len(end.winners)

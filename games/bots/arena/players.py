@@ -9,12 +9,12 @@ import subprocess
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO
+from typing import IO, NamedTuple
 
 from games.bots import levels, rules_of_thumb
 from games.engine import EngineError, SeatMove, SeatView
 from games.engine.errors import printable
-from games.engine.record import MAX_BYTES, move_from_answer, parse_json, request_for
+from games.engine.record import MAX_BYTES, move_from_answer, parse_json, request_for, result_for
 
 SEAT_KINDS = (*levels.LEVELS, "baseline", "novice")
 OUTSIDE = "exec:"
@@ -41,12 +41,18 @@ def built_in(kind: str, think_ms: float | None) -> Player:
     return lambda view, seed: levels.decide(kind, view, seed=seed, think_ms=think_ms)
 
 
+class Line(NamedTuple):
+    text: str
+    is_answered: bool
+
+
 class OutsideBot:
     """A program that plays by the bot protocol. It runs until `close`."""
 
     def __init__(self, seat: int, kind: str, timeout: float) -> None:
         self.name = f"Seat {seat + 1} ({printable(kind)})"
         self.timeout, self.next_timeout = timeout, timeout * STARTING_ALLOWANCE
+        self.wants_results = False
         try:
             command = shlex.split(kind.removeprefix(OUTSIDE), posix=os.name == "posix")
             if not command:
@@ -58,19 +64,19 @@ class OutsideBot:
             cause = error.strerror if isinstance(error, OSError) else error
             raise ArenaError(f"{self.name} cannot be started: {cause}.") from None
         # A thread does the talking, because a pipe can block for ever in either direction.
-        self.requests: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self.lines: queue.SimpleQueue[Line | None] = queue.SimpleQueue()
         self.answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         pipes = self.process.stdin, self.process.stdout
         threading.Thread(target=self._converse, args=pipes, daemon=True).start()
 
     def __call__(self, view: SeatView, seed: int) -> SeatMove:
         request = json.dumps(request_for(view))
-        self.requests.put(request)
+        self.lines.put(Line(request, is_answered=True))
         try:
             answer = self.answers.get(timeout=self.next_timeout)
             self.next_timeout = self.timeout
             if answer:
-                return move_from_answer(view, parse_json(answer))
+                return self._move(view, parse_json(answer))
             fault = self._how_it_ended()
         except queue.Empty:
             fault = f"did not answer within {self.next_timeout:g} s. Does it flush each line?"
@@ -79,9 +85,14 @@ class OutsideBot:
             fault = f"answered {said}, which is refused: {error}"
         raise ArenaError(f"{self.name} {fault} The request was: {request}")
 
+    def tell_result(self, view: SeatView) -> None:
+        """Only if it has asked: any other bot would answer the line, or fail on it."""
+        if self.wants_results:
+            self.lines.put(Line(json.dumps(result_for(view)), is_answered=False))
+
     def close(self, grace: float = 0.5) -> None:
         """Close its input; then end it, and whatever it started."""
-        self.requests.put("")
+        self.lines.put(None)
         try:
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(grace)
@@ -92,12 +103,18 @@ class OutsideBot:
             self.process.kill()
             self.process.wait()
 
+    def _move(self, view: SeatView, answer: object) -> SeatMove:
+        if isinstance(answer, dict) and answer.get("send_results") is True:
+            self.wants_results = True
+        return move_from_answer(view, answer)
+
     def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
         with suppress(OSError), stdout, stdin:
-            while request := self.requests.get():
-                stdin.write(request.encode() + b"\n")
+            while line := self.lines.get():
+                stdin.write(line.text.encode() + b"\n")
                 stdin.flush()
-                self.answers.put(stdout.readline(MAX_BYTES + 1))
+                if line.is_answered:
+                    self.answers.put(stdout.readline(MAX_BYTES + 1))
         self.answers.put(b"")
 
     def _how_it_ended(self) -> str:

@@ -7,7 +7,7 @@ from games.engine.record.answers import answer_for, move_from_answer
 from games.engine.record.errors import RecordError
 from games.engine.record.notation import FORMAT
 from games.engine.record.reader import Record, read_record
-from games.engine.record.requests import request_for, view_from_request
+from games.engine.record.requests import request_for, result_for, view_from_request
 from games.engine.record.text import MAX_BYTES, dump_record, parse_json
 from games.engine.record.writer import positions, write_record
 
@@ -23,6 +23,7 @@ __all__ = [
     "positions",
     "read_record",
     "request_for",
+    "result_for",
     "view_from_request",
     "write_record",
 ]

@@ -61,6 +61,24 @@ def request_for(view: SeatView) -> Json:
     } | {key: value for key, value in variants.items() if value}
 
 
+def result_for(view: SeatView) -> Json:
+    """What a bot that asks for it is told once a deal has ended."""
+    if view.seat is None or view.phase not in ("deal", "over") or not view.scores:
+        raise RecordError(gettext_noop("No deal has just ended for this seat."))
+    turns = [write_turn(turn) for turn in view.turns]
+    return {
+        "tell": "result",
+        "rules": view.rules.options(),
+        "deal_number": view.deal_number,
+        "seat": view.seat + 1,
+        "heads": list(view.scores[-1]),
+        "totals": list(view.totals),
+        "finished": view.phase == "over",
+        "winners": [seat + 1 for seat in view.winners],
+        "deal": write_opening(view.opening, view.game) | {"turns": turns},
+    }
+
+
 def view_from_request(request: object) -> SeatView:
     """The view that a request describes, found by replaying its deal.
 
