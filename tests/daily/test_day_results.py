@@ -58,12 +58,14 @@ def test_a_long_board_ends_with_the_viewer():
 
 
 def test_the_line_to_share_and_the_home_page(client, set_time):
-    assert "One hand, the same for everyone" in text(client.get("/"))
+    assert all(f'href="{path}"' in text(client.get("/")) for path in ("/daily/", "/puzzles/"))
     play(client)
     set_time("2026-03-11 08:00Z")
     play(client, heads=7)
+    assert "Your result" in text(client.get("/"))
     line = re.search(r'id="share-link".*?value="(.*?)"', text(client.get("/daily/")))[1]
     assert line == (
         "Nimmt daily deal 2026-03-11 · 🐂 7 heads · 🔥 2 days in a row · http://testserver/daily/"
     )
-    assert all(words in text(client.get("/")) for words in ("Your result", "2 days"))
+    set_time("2026-03-12 08:00Z")
+    assert "2 days in a row" in text(client.get("/"))
