@@ -14,7 +14,7 @@ from games.board.charts import LineChart, Series
 from games.bots.review import CauseKind, SeatReview
 from games.bots.review.results import METHOD
 from games.history.queries import history_of
-from games.models import Match, Review
+from games.models import Review
 from games.review.causes import THEMES, principle_url
 
 LATEST_MATCHES = 100  # Among which reviews are looked for.
@@ -111,7 +111,7 @@ def choices_of(user_id: int) -> Choices | None:
     latest = (
         Review.objects.filter(
             Q(match__embargoed=False, match__players__counts=True)
-            | Q(match__origin=Match.Origin.DAILY),
+            | Q(match__daily_attempt__counts=True),
             match__in=list(history_of(user_id)[:LATEST_MATCHES]),
             match__players__user=user_id,
             match__players__seat=F("seat"),
