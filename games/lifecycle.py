@@ -13,7 +13,9 @@ from games import bots as bot_levels
 from games.daily.worker import look_after_deals
 from games.live import announcer
 from games.live.hub import hub
+from games.notifications import sending
 from games.personal.attendance import Attendant
+from games.personal.table_notices import TableNotices
 from games.privacy.purge import purge
 from games.review.worker import Reviews
 from games.runtime.database import with_connection
@@ -45,7 +47,7 @@ async def start(*, bots: bool = True) -> None:
     _tasks.repeat(SECONDS_BETWEEN_TICKS, _clocks.tick)
     _tasks.repeat(SECONDS_BETWEEN_IDLE_CHECKS, _clocks.close_idle_tables)
     _tasks.repeat(SECONDS_BETWEEN_TOURNAMENT_CHECKS, look_after_tournaments)
-    _tasks.repeat(SECONDS_BETWEEN_NOTICE_CHECKS, Attendant().note_who_is_here)
+    _start_notices()
     _tasks.repeat(SECONDS_BETWEEN_PURGES, _purge)
     if bots:
         _start_bots()
@@ -68,6 +70,8 @@ async def stop() -> None:
     table_changed.disconnect(dispatch_uid=__name__)
     for tasks in (_tasks, _clocks.tables, _bot_moves.tables, hub.tasks):
         await tasks.cancel()
+    await sending.pushes.tasks.cancel()
+    await sending.mails.tasks.cancel()
     _reviews.stop_child()
 
 
@@ -78,6 +82,14 @@ def runner_alive() -> bool:
 async def _purge() -> None:
     """On a thread of its own: it can take minutes, and no move may queue behind it."""
     await asyncio.to_thread(with_connection, purge)
+
+
+def _start_notices() -> None:
+    _tasks.repeat(SECONDS_BETWEEN_NOTICE_CHECKS, Attendant().note_who_is_here)
+    _tasks.repeat(SECONDS_BETWEEN_NOTICE_CHECKS, TableNotices().look_at_tables)
+    _tasks.repeat(SECONDS_BETWEEN_NOTICE_CHECKS, sending.queue_new_notices)
+    _tasks.repeat(0, sending.pushes.look_for_work)
+    _tasks.repeat(0, sending.mails.look_for_work)
 
 
 def _start_bots() -> None:

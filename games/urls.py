@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("games.moderation.urls")),
     path("", include("games.privacy.urls")),
     path("", include("games.personal.urls")),
+    path("", include("games.notifications.urls")),
     path("rules/", pages.rules, name="rules"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),

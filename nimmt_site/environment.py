@@ -27,6 +27,7 @@ NAMES = (
     "NIMMT_METRICS_HOST",
     "NIMMT_METRICS_PORT",
     "NIMMT_PUBLIC_URL",
+    "NIMMT_PUSH_SERVICES",
     "NIMMT_REDIS_PREFIX",
     "NIMMT_SECRET_KEY",
     "NIMMT_THROTTLE_SCALE",
@@ -114,6 +115,14 @@ def origin(name: str) -> str:
         raise CannotRun(f"{name} must be an address like {example}, in ASCII and with no path.")
     usual_port = parts.port in (None, 443 if parts.scheme == "https" else 80)
     return f"{parts.scheme}://{host}" + ("" if usual_port else f":{parts.port}")
+
+
+def origins(name: str) -> list[str]:
+    addresses = [word.lower().rstrip("/") for word in words(name)]
+    for address in addresses:
+        if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", address):
+            raise CannotRun(f"{name} must list addresses like https://example.org, with no path.")
+    return addresses
 
 
 def host_names(name: str) -> list[str]:

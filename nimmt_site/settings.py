@@ -126,8 +126,9 @@ SESSION_COOKIE_AGE = 90 * DAY
 OTP_TOTP_ISSUER = "Nimmt"
 THROTTLE_SCALE = environment.number("NIMMT_THROTTLE_SCALE", 1, low=0.1, high=1_000_000)
 
-# Mail
+# Pushes and mail
 
+PUSH_SERVICES = environment.origins("NIMMT_PUSH_SERVICES")
 _mail = services.mail()
 MAIL_ENABLED = bool(_mail)
 EMAIL_HOST = _mail.get("host", "")

@@ -66,7 +66,9 @@ async def _arrive(visitor, page):
     address = f"ws{visitor.url[4:]}/socket/?language=en"
     socket = await connect(address, additional_headers=visitor._headers(), **SOCKET_OPTIONS)
     await socket.recv()
-    await socket.send(json.dumps({"type": "subscribe", "topics": ["home"]}))
+    is_known = any("session" in name for name in visitor.cookies)
+    topics = ["home", "me:/"] if is_known else ["home"]
+    await socket.send(json.dumps({"type": "subscribe", "topics": topics, "looking": True}))
     return asyncio.create_task(_listen(socket))
 
 

@@ -1,7 +1,7 @@
 """Making notices, and closing them."""
 
 from collections.abc import Collection, Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -62,8 +62,8 @@ def withdraw(key: str) -> None:
     close(Notice.objects.filter(key=key))
 
 
-def open_notices() -> QuerySet[Notice]:
-    return Notice.objects.filter(is_open=True, expires_at__gt=timezone.now())
+def open_notices(now: datetime | None = None) -> QuerySet[Notice]:
+    return Notice.objects.filter(is_open=True, expires_at__gt=now or timezone.now())
 
 
 def close(notices: QuerySet[Notice]) -> None:

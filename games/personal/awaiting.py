@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from accounts.prepared import Query, prepared
 from games.models import Seat, Table
 from games.tables.snapshots import Snapshot, snapshot_at
 
@@ -33,11 +34,20 @@ def awaited_users(snapshot: Snapshot) -> list[int]:
 
 
 def running_tables(user_ids: Collection[int]) -> dict[int, list[TableAt]]:
-    seats = Seat.objects.filter(user__in=user_ids, table__status=Table.Status.PLAYING).order_by()
+    rows = _seats_of_one(*user_ids) if len(user_ids) == 1 else _seats(user__in=user_ids)
     tables = defaultdict(list)
-    for user_id, code, version in seats.values_list("user", "table__code", "table__version"):
+    for user_id, code, version in rows:
         tables[user_id].append((code, version))
     return tables
+
+
+def _seats(**whose: object) -> Query:
+    seats = Seat.objects.filter(table__status=Table.Status.PLAYING, **whose).order_by()
+    return seats.values_list("user", "table__code", "table__version")
+
+
+# Every page asks this.
+_seats_of_one = prepared(lambda user_id: _seats(user=user_id))
 
 
 def games_awaiting(user_id: int, tables: list[TableAt], page: str) -> tuple[Game, ...]:

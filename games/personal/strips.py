@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Strip(NamedTuple):
     """`template` gets `about`, and draws one `<p>` and then small buttons, which use `hx-post`.
 
+    It is drawn twice, also behind the bell, so it has no ids.
     A phone's table has room only for the first button of an urgent strip. The rest is a tap away.
     """
 

@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from accounts.prepared import Query, prepared
 from games.live.topics import Drawing, Subscription, Topic, register
 from games.models import Notice
 from games.notifications.notices import open_notices
@@ -34,10 +38,11 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
     """For each user's id and page: in two queries, and one for each source of strips."""
     user_ids = {user_id for user_id, _page in pages}
     tables = running_tables(user_ids)
-    notices = defaultdict(list)
-    # A move is shown as its game.
-    listed = open_notices().filter(user__in=user_ids).exclude(kind=Notice.Kind.MOVE)
-    for user_id, *notice in listed.values_list("user", "pk", "sender__name", "path"):
+    now, notices = timezone.now(), defaultdict(list)
+    rows = (
+        _listed_for_one(now, *user_ids) if len(user_ids) == 1 else _listed(now, user__in=user_ids)
+    )
+    for user_id, *notice in rows:
         notices[user_id].append(notice)
     strips = [source(user_ids) for source in SOURCES]
     concerned = set(tables).union(notices, *strips)
@@ -54,6 +59,16 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
     return [summary(pk, page) if pk in concerned else Summary(page) for pk, page in pages]
 
 
+def _listed(now: datetime, **whose: object) -> Query:
+    """A move is shown as its game."""
+    notices = open_notices(now).filter(**whose).exclude(kind=Notice.Kind.MOVE)
+    return notices.values_list("user", "pk", "sender__name", "path")
+
+
+# Every page asks this.
+_listed_for_one = prepared(lambda now, user_id: _listed(now, user=user_id))
+
+
 def draw(summary: Summary) -> Drawing:
     if summary == Summary(summary.page):
         return _draw_empty(summary.page, get_language())
@@ -66,10 +81,9 @@ def _draw_empty(page: str, _language: str) -> Drawing:
 
 
 def _draw(summary: Summary) -> Drawing:
-    notices = Notice.objects.filter(pk__in=dict(summary.notices)).select_related("sender")
-    context = summary._asdict() | {
-        "notices": [(notice, words_of(notice)) for notice in notices.order_by("-pk")],
-    }
+    notices = Notice.objects.select_related("sender").in_bulk(dict(summary.notices))
+    worded = [(notices[pk], words_of(notices[pk])) for pk in sorted(notices, reverse=True)]
+    context = summary._asdict() | {"notices": worded}
     return Drawing(render_to_string("personal/personal.html", context).strip())
 
 
@@ -78,8 +92,11 @@ def html_for(user_id: int, page: str) -> SafeString:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    """A template calls it, so a fragment without the header costs no query."""
-    return {"personal": lambda: html_for(request.user.pk or 0, request.path)}
+    """A template calls these, so a fragment without the header costs no query."""
+    return {
+        "personal": lambda: html_for(request.user.pk or 0, request.path),
+        "login_mark": lambda: salted_hmac(__name__, request.session.session_key or "").hexdigest(),
+    }
 
 
 class Personal(Topic):

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.views.helpers import for_users
-from games.notifications.notices import close
+from games.notifications.notices import close, close_seen
 from games.personal.topic import html_for
 
 
@@ -14,7 +14,9 @@ from games.personal.topic import html_for
 @never_cache
 def personal(request: HttpRequest) -> HttpResponse:
     """For a page without a socket. One whose visitor has logged out is emptied."""
-    return HttpResponse(html_for(request.user.pk or 0, request.GET.get("page", "")))
+    user_id, page = request.user.pk or 0, request.GET.get("page", "")
+    close_seen({(user_id, page)})
+    return HttpResponse(html_for(user_id, page))
 
 
 @require_POST

@@ -9,6 +9,7 @@ from games.engine.rules import MIN_SEATS
 from games.live.announcer import hurry_topics
 from games.models import Entrant, Match, Round, RoundTable, Table, Tournament
 from games.models.tournaments import new_key
+from games.notifications.notices import Kind, notify, withdraw
 from games.tables import arranged
 from games.tables.values import TableOptions
 from games.tournaments import pads, planning
@@ -83,6 +84,7 @@ def close_what_is_done(tournament: Tournament) -> None:
         done.status, done.ended_at = Round.Status.OVER, timezone.now()
         done.save()
         pads.close_all(done)
+        withdraw(f"round:{done.pk}")
         if done.seed:
             matches = done.tables.exclude(match=None).values_list("match", flat=True)
             arranged.lift_embargo(list(matches))
@@ -110,6 +112,15 @@ def _open_tables(tournament: Tournament, started: Round, seating: planning.Seati
         else:
             table.table = _deal(tournament, started, entrants)
             table.match_id = table.table.match_id
+        notify(
+            [each.user_id for each in entrants if each.user_id],
+            Kind.ROUND,
+            f"round:{started.pk}",
+            table=table.table,
+            path="" if table.table else tournament.get_absolute_url(),
+            round=started.number,
+            number=table.number,
+        )
     RoundTable.objects.bulk_update(tables, ["table", "match", "pad"])
 
 

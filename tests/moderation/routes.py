@@ -67,6 +67,12 @@ ACCOUNT_ROWS = [
     get("delete_account", USERS),
     get("personal", ANYONE),
     post("dismiss_notice", USERS, "1"),
+    get("notice_settings", USERS),
+    post("push_on", USERS.replace("ok", "400")),
+    post("push_off", USERS),
+    post("switch_mail", ACCOUNTS, mail="off"),
+    get("stop_mail", NOBODY, "1.forged"),  # its POST needs no CSRF token: see tests/notifications
+    get("service_worker", ANYONE),
     get("own_reports", USERS),
     post("report_message", OWN_TABLE, "$message.pk"),
     post("hide_message", STAFF, "$message.pk", usual="spam"),

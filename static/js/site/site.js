@@ -68,3 +68,10 @@ document.addEventListener("htmx:sendError", ({ detail: { elt } }) => {
 
 // A response can ask for one with the header `HX-Trigger: {"toast": "…"}`.
 document.addEventListener("toast", ({ detail }) => toast(detail.value));
+
+// A browser that gets pushes must stop them as soon as somebody else is at it.
+try {
+  if (localStorage.getItem("push") && document.querySelector("[data-push-url]")) import("../notifications/device.js");
+} catch {
+  // Where storage is forbidden, pushes were never turned on.
+}
