@@ -121,4 +121,5 @@ def test_the_profile_shows_the_trend_and_the_commonest_mistake(ada, matches, tre
     url = reverse("profile", args=[ada.pk])
     page = client_of(ada).get(url).text
     assert trend in page and "<strong>Full rows</strong>" in page
+    assert 'href="/puzzles/?theme=full-row"' in page
     assert 'id="choices"' not in client_of(person("Ben")).get(url).text
