@@ -11,7 +11,7 @@ from accounts.blocks import block
 from games.board.regions import Viewer
 from games.engine import Pick
 from games.live.topics import Subscription
-from games.models import Attendance, Notice, Table
+from games.models import Attendance, Notice, Recipient, Table
 from games.notifications import here
 from games.notifications.here import Here, who_is_here
 from games.notifications.notices import Kind, forget_old_notices, notify, open_notices, withdraw
@@ -75,6 +75,14 @@ def test_one_event_is_one_notice_until_it_is_dismissed():
     assert "Nothing is waiting" in page_of(ben)
 
 
+def test_a_page_that_polls_has_seen_what_leads_to_it():
+    ada, ben = people(2)
+    path = invite(ada, ben).get_absolute_url()
+    assert "invites you" in page_of(ben, "/me/?page=/")
+    page_of(ben, f"/me/?page={path}")
+    assert not open_notices().exists()
+
+
 def test_notices_expire_and_are_forgotten():
     ada, ben = people(2)
     invite(ada, ben)
@@ -110,6 +118,7 @@ def test_a_socket_is_here_and_gets_only_its_own_notices(site):
     ada, ben = people(2)
     table = invite(ada, ben)
     path = table.get_absolute_url()
+    Recipient.objects.create(user=ben, language="de")
     with TableSocket(site, None, ben) as own, TableSocket(site, None) as stranger:
         for socket in (own, stranger):
             assert socket.answer() == {"type": "welcome"}
@@ -120,3 +129,4 @@ def test_a_socket_is_here_and_gets_only_its_own_notices(site):
         wait_until(lambda: not open_notices().exists(), "the notice to count as seen")
         now = who_is_here()
         assert now.users[ben.pk] == {path} and now.strangers
+        wait_until(Recipient.objects.filter(language="en").exists, "his language to follow")
