@@ -31,7 +31,7 @@ class Question:
     @cached_property
     def parts(self) -> Context:
         view = self.view
-        others = (_("Player %(seat)d") % {"seat": seat} for seat in range(2, view.seats + 1))
+        others = (_("Player %(number)d") % {"number": seat} for seat in range(2, view.seats + 1))
         return {
             **rows_context(view),
             **hand_context(view),

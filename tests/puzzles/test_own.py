@@ -1,13 +1,18 @@
 """A player's blunders as private puzzles."""
 
 from datetime import timedelta
+from random import Random
 
+import msgspec
 import pytest
 import time_machine
+from django.template.loader import render_to_string
 from django.utils import timezone
 
-from games.engine import Pick
+from games.bots.puzzles import Position, Puzzle
+from games.engine import Pick, Rules, apply, new_match, shuffle, view_for
 from games.models import Match, OwnPuzzle
+from games.puzzles.pages import Question, Verdict
 from games.review.jobs import request_review
 from tests.puzzles.solving import action
 from tests.support import tables
@@ -84,3 +89,32 @@ def test_a_variant_is_named_and_open_hands_are_shown():
     page = text(client_of(ada).get(OWN))
     assert "Lighter 55" in page
     assert 'Player 2</dt><dd><i class="w3">60</i> <i>61</i>' in page
+
+
+@pytest.mark.parametrize("phase", ["card", "row"])
+@pytest.mark.parametrize(
+    "options",
+    [{"dealing": "draft"}, {"ends": "both"}, {"fan_card": "even-odd"}, {"fan_card": "jumping-cow"}],
+)
+def test_a_position_of_a_variant_keeps_what_its_seat_saw(options, phase):
+    from games.bots.puzzles.labelling import label
+    from games.bots.puzzles.measuring import SCREENING, measure
+
+    random, state = Random(1), new_match(Rules.of(options | {"deals": 20, "target": 200}), 4)
+    while not (state.phase == phase and 2 < state.turn_number < 9 and state.awaited[0]):
+        moves = view_for(state, state.awaited[0]).choices() if state.awaited else ()
+        state = apply(state, random.choice(moves) if moves else shuffle(state, random))
+    seen = view_for(state, state.awaited[0])
+    position = Position.of(seen)
+    view = position.view()
+    assert (view.board, view.seen) == (seen.board, seen.seen)
+    assert (view.hand, view.turn_number) == (seen.hand, seen.turn_number)
+
+    costs = measure(position, SCREENING, "screen").costs
+    worst = max(costs, key=costs.get)
+    puzzle = label(position, costs | {worst: 20}, worst)
+    assert msgspec.json.decode(msgspec.json.encode(puzzle), type=Puzzle) == puzzle
+    question, verdict = Question(position), Verdict(puzzle, worst)
+    context = {"question": question, "position": position, "parts": question.parts}
+    assert "/rules/#" in render_to_string("puzzles/position.html", context | {"csrf_token": "t"})
+    assert "costs 2.0 heads" in render_to_string("puzzles/verdict.html", {"verdict": verdict})

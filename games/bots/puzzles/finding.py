@@ -14,8 +14,9 @@ Found = Iterator[tuple[Position, dict[int, Tenths]]]  # Each with the cost of ev
 
 # Of a table size's puzzles, by the decision and by whether the obvious move is right.
 SHARES = {("card", False): 0.5, ("card", True): 0.28, ("row", False): 0.16, ("row", True): 0.06}
-MORE_WITH_LOW_CARDS = 0.04
+MORE_WITH_LOW_CARDS = 0.03
 LOW = 20
+SHORT_ROW = 2
 MISJUDGEMENT = 1.0  # Heads, by which the players of these deals misjudge a card.
 FEWEST_CARDS = {"card": 3, "row": 1}
 CARD_DECISIONS_A_DEAL = 8
@@ -56,9 +57,11 @@ def _with_low_cards(seats: int, count: int, random: Random) -> Found:
 
 
 def _overlooks_a_low_card(view: SeatView) -> bool:
+    """The hand's only low card fits a short row, and the obvious move is another."""
     card = view.hand[0]
-    fits = card <= LOW and view.game.placement.fit(view.board, card)
-    return bool(fits) and choice_of(novice_move(view)) != card
+    spot = view.game.placement.fit(view.board, card) if card <= LOW < view.hand[1] else None
+    is_safe = spot is not None and len(view.board.rows[spot.row]) <= SHORT_ROW
+    return is_safe and choice_of(novice_move(view)) != card
 
 
 def _screen(position: Position) -> set[int]:
