@@ -53,7 +53,7 @@ def parse():
     parser.add_argument("--checkout", type=Path, default=sites.CHECKOUT, help="of the server")
     parser.add_argument("--seconds", type=int, default=30, help="of play at each step")
     parser.add_argument("--matches", type=int, default=1000, help="for memory")
-    parser.add_argument("--overload-tables", type=int, default=400, help="twice the capacity")
+    parser.add_argument("--overload-tables", type=int, default=600, help="twice the capacity")
     parser.add_argument("--overload-seconds", type=int, default=60, help="of overload")
     parser.add_argument("--entrants", type=int, default=200, help="of the tournament")
     for name, sizes in {
