@@ -15,6 +15,8 @@ class GamesConfig(AppConfig):
             "games.scorepad.account_changes",
             "games.scorepad.topic",
             "games.daily.receivers",
+            "games.matchmaking.actions",
+            "games.matchmaking.strip",
             "games.puzzles.account_changes",
             "games.puzzles.own",
             "games.moderation.reports",

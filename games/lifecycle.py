@@ -13,6 +13,7 @@ from games import bots as bot_levels
 from games.daily.worker import look_after_deals
 from games.live import announcer
 from games.live.hub import hub
+from games.matchmaking.gathering import look_after_waiters
 from games.notifications import sending
 from games.personal.attendance import Attendant
 from games.personal.table_notices import TableNotices
@@ -26,6 +27,7 @@ from games.tables.clocks import Clocks
 from games.tournaments.worker import look_after_tournaments
 
 SECONDS_BETWEEN_TICKS = 0.5
+SECONDS_BETWEEN_WAITER_CHECKS = 1
 SECONDS_BETWEEN_TOURNAMENT_CHECKS = 2
 SECONDS_BETWEEN_DEAL_CHECKS = 3
 SECONDS_BETWEEN_NOTICE_CHECKS = 2
@@ -47,6 +49,7 @@ async def start(*, bots: bool = True) -> None:
     _tasks.repeat(SECONDS_BETWEEN_TICKS, _clocks.tick)
     _tasks.repeat(SECONDS_BETWEEN_IDLE_CHECKS, _clocks.close_idle_tables)
     _tasks.repeat(SECONDS_BETWEEN_TOURNAMENT_CHECKS, look_after_tournaments)
+    _tasks.repeat(SECONDS_BETWEEN_WAITER_CHECKS, look_after_waiters)
     _start_notices()
     _tasks.repeat(SECONDS_BETWEEN_PURGES, _purge)
     if bots:

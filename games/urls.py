@@ -5,6 +5,7 @@ from games import pages
 urlpatterns = [
     path("", include("games.home.urls")),
     path("", include("games.lobby.urls")),
+    path("", include("games.matchmaking.urls")),
     path("", include("games.live.urls")),
     path("", include("games.tutorial.urls")),
     path("", include("games.tournaments.urls")),

@@ -45,6 +45,7 @@ GET_QUEUES = {"export_records": "downloads", "export_results": "downloads", "own
 POLLS = {
     "table_frame",
     "home_tables",
+    "home_crowd",
     "personal",
     "review_progress",
     "review_split",

@@ -8,6 +8,7 @@ from benchmarks import load
 from benchmarks.load import (
     bursts,
     crowd,
+    matchmaking,
     overload,
     restart,
     reviews,
@@ -26,6 +27,7 @@ PARTS = {
         crowd.spectators,
         restart.restart,
         visitors.visitors,
+        matchmaking.play_people,
         overload.overload,
         overload.rush,
         school.school,
@@ -56,6 +58,7 @@ def parse():
     parser.add_argument("--overload-tables", type=int, default=600, help="twice the capacity")
     parser.add_argument("--overload-seconds", type=int, default=60, help="of overload")
     parser.add_argument("--entrants", type=int, default=200, help="of the tournament")
+    parser.add_argument("--waiting", type=int, default=200, help="who press Play people")
     for name, sizes in {
         "tables": [100, 150, 200, 250, 300, 350, 400],
         "floor": [200, 300, 400, 500, 600, 700, 800],

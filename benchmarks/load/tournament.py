@@ -14,7 +14,7 @@ from benchmarks.load import sites
 from benchmarks.load.capacity import several
 from benchmarks.load.rows import wait_for_the_bots
 from benchmarks.load.school import DEFAULTS
-from benchmarks.load.visitors import SOCKET_OPTIONS
+from benchmarks.load.visitors import SOCKET_OPTIONS, TOPIC
 from games.tournaments.pairing import pair, table_sizes
 from games.tournaments.standings import Played, standings
 from tests.support.players import Site
@@ -25,7 +25,6 @@ EVENINGS = 10
 SECONDS_TO_THINK = (1, 3)
 SECONDS_AT_THE_RESULT = 5
 LONGEST_ROUND_SECONDS = 600
-TOPIC = re.compile(r'data-topic="([^"]+)"')
 TABLE = re.compile(r'data-go="/t/(\w+)/"')
 
 

@@ -14,11 +14,13 @@ from benchmarks.load.scripts import SOCKET_OPTIONS, fetch
 from tests.support.players import Site
 
 LISTED_TABLES = 10
+RUNNING_MATCHES = 5
 QUIET_SECONDS = 45
 FIRST_POLL_SECONDS = 3
 SECONDS_BETWEEN_CHANGES = 5
 MOST_CORES = 0.05
 MOST_BYTES = 100_000
+TOPIC = re.compile(r'data-topic="([^"]+)"')
 
 
 async def visitors(_options, crowds=(500, 1000), seconds=QUIET_SECONDS):
@@ -28,6 +30,7 @@ async def visitors(_options, crowds=(500, 1000), seconds=QUIET_SECONDS):
             hosts = [site.player(f"Host {number}") for number in range(LISTED_TABLES)]
             for host in hosts:
                 await host.connect(await host.create_table(size=4, visibility="public"))
+            await _fill_the_other_lists(site)
             page = (await site.player("").request("GET", "/")).text
             assert hosts[0].code in page
             people = await several(lambda number: _visitor(site, number), range(crowds[-1]))
@@ -52,6 +55,14 @@ async def visitors(_options, crowds=(500, 1000), seconds=QUIET_SECONDS):
             await asyncio.wait(stays)
 
 
+async def _fill_the_other_lists(site):
+    """Matches to watch, whose players take their time, and a coming event."""
+    for number in range(RUNNING_MATCHES):
+        (player,) = await site.table(f"Player {number}", bots=["easy"], visibility="public")
+        await player.start()
+    await site.player("Organiser").post("/tournaments/new/", listed="on")
+
+
 async def _visitor(site, number):
     visitor = site.player(f"Visitor {number}")
     if number % 2:
@@ -67,7 +78,7 @@ async def _arrive(visitor, page):
     socket = await connect(address, additional_headers=visitor._headers(), **SOCKET_OPTIONS)
     await socket.recv()
     is_known = any("session" in name for name in visitor.cookies)
-    topics = ["home", "me:/"] if is_known else ["home"]
+    topics = TOPIC.findall(page) + ["me:/"] * is_known
     await socket.send(json.dumps({"type": "subscribe", "topics": topics, "looking": True}))
     return asyncio.create_task(_listen(socket))
 

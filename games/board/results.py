@@ -9,6 +9,7 @@ from games.board.charts import signed_figure
 from games.board.regions import Context, VisibleTable
 from games.board.wording import Names, joined, view_of
 from games.engine import SeatView
+from games.models import Match
 from games.tables.values import PlayerResult, SeatInfo
 
 NO_RESULT = PlayerResult(abandoned=False, rating_change=None)
@@ -139,7 +140,13 @@ def results_context(visible: VisibleTable) -> Context:
 
 def way_home_context(visible: VisibleTable) -> Context:
     table = visible.table
-    return {"home": "" if visible.viewer.screen else table.home, "is_daily": table.is_daily}
+    return {
+        "home": "" if visible.viewer.screen else table.home,
+        "is_daily": table.is_daily,
+        "is_from_queue": table.match is not None and table.match.origin == Match.Origin.QUEUE,
+        "has_played": visible.seat is not None,
+        "rated_again": table.options.rated and visible.seat is not None,
+    }
 
 
 def last_match_context(visible: VisibleTable) -> Context:

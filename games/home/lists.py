@@ -1,8 +1,9 @@
-"""The two lists on the home page."""
+"""The lists on the home page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
@@ -10,11 +11,14 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.standing import may_browse
 from games.board.rules_summary import clock_in_words, rules_in_short
+from games.home.watching import MOST_MATCHES, Matches, running_matches
 from games.live.topics import Drawing
-from games.tables.queries import open_tables, tables_of
+from games.tables.queries import Lobbies, lobby_versions, tables_of
 from games.tables.snapshots import Snapshot
 from games.tables.values import TableInfo
+from games.tournaments.listing import Event, Events, current_events
 
 
 @dataclass(frozen=True)
@@ -27,25 +31,56 @@ class Listing:
     size: int
     progress: str = ""
     awaits_you: bool = False
+    is_to_watch: bool = False
+
+
+class Offer(NamedTuple):
+    """What one visitor may join or watch."""
+
+    lobbies: list[TableInfo]
+    matches: list[TableInfo]
+    events: tuple[Event, ...]
+
+
+class Public(NamedTuple):
+    """What is on offer to anyone."""
+
+    lobbies: Lobbies
+    matches: Matches
+    events: Events
+    is_open_to_all: bool
+
+    def offer_to(self, user_id: int | None, *, is_member: bool) -> Offer:
+        return Offer(
+            self.lobbies.open_to(user_id, is_member=is_member),
+            self.matches.open_to(user_id, is_member=is_member)[:MOST_MATCHES],
+            self.events.shown_to(user_id, may_browse=is_member or self.is_open_to_all),
+        )
 
 
 def lists_for(user: User | None) -> str:
-    own = tables_of(user.pk) if user else []
-    return draw_lists(user.pk if user else None, own, open_tables(user)).html
+    user_id, is_member = (user.pk, not user.is_guest) if user else (None, False)
+    events = current_events(user_id or 0)
+    is_open_to_all = not events.public or may_browse(None)
+    public = Public(Lobbies(lobby_versions()), running_matches(), events, is_open_to_all)
+    offer = public.offer_to(user_id, is_member=is_member)
+    return draw_lists(user_id, tables_of(user_id) if user_id else [], offer).html
 
 
-def draw_lists(user_id: int | None, seats: list[Snapshot], lobbies: list[TableInfo]) -> Drawing:
-    """The visitor's own tables, and the open ones."""
+def draw_lists(user_id: int | None, seats: list[Snapshot], offer: Offer) -> Drawing:
+    """The visitor's own tables, and what is on offer at others."""
     own = [_own_table(snapshot, user_id) for snapshot in seats]
     own.sort(key=lambda listing: not listing.awaits_you)
     seated_at = {listing.code for listing in own}
-    joinable = [_open_table(table) for table in lobbies if table.code not in seated_at]
-    parts = {f"listing-{each.code}": _draw(each, get_language()) for each in own + joinable}
-    drawn = list(parts.values())
+    joinable = [_open_table(table) for table in offer.lobbies if table.code not in seated_at]
+    running = [_match(table) for table in offer.matches if table.code not in seated_at]
+    lists = {"own_tables": own, "open_tables": joinable, "matches": running}
+    language = get_language()
+    parts = {f"listing-{each.code}": _draw(each, language) for each in own + joinable + running}
     context = {
-        "own_tables": drawn[: len(own)],
-        "open_tables": drawn[len(own) :],
-        "digest": sha256(repr((own, joinable)).encode()).hexdigest()[:16],
+        **{name: [_draw(each, language) for each in found] for name, found in lists.items()},
+        "events": offer.events,
+        "digest": sha256(repr((lists, offer.events)).encode()).hexdigest()[:16],
     }
     html = render_to_string("home/tables.html", context).strip()
     return Drawing(mark_safe(html), parts)
@@ -59,6 +94,11 @@ def _draw(listing: Listing, _language: str) -> str:
 def _open_table(table: TableInfo) -> Listing:
     host = table.seat_of(table.host_id)
     return _listing(table, _("%(name)s’s table") % {"name": host.name} if host else table.code)
+
+
+def _match(table: TableInfo) -> Listing:
+    people = ", ".join(seat.name for seat in table.seats if seat.user_id)
+    return replace(_listing(table, people), is_to_watch=True)
 
 
 def _own_table(snapshot: Snapshot, user_id: int | None) -> Listing:

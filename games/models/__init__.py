@@ -1,6 +1,7 @@
 from games.models.chat import ChatMessage
 from games.models.daily import DailyAttempt, DailyDeal
 from games.models.matches import HintUse, LoggedMove, Match, Player
+from games.models.matchmaking import Waiter
 from games.models.notices import Attendance, Device, Mail, Notice, Push, Recipient
 from games.models.pulse import Pulse
 from games.models.puzzles import OwnPuzzle, PuzzleAnswer, PuzzleRating, Solver
@@ -44,4 +45,5 @@ __all__ = [
     "Solver",
     "Table",
     "Tournament",
+    "Waiter",
 ]

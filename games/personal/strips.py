@@ -14,6 +14,7 @@ class Strip(NamedTuple):
     template: str
     about: Hashable = None
     is_urgent: bool = False
+    leads_to: str = ""  # the page on which it is not shown
 
 
 Source = Callable[[Collection[int]], Mapping[int, Strip]]

@@ -49,11 +49,12 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
 
     def summary(user_id: int, page: str) -> Summary:
         elsewhere = [(pk, sender) for pk, sender, path in notices[user_id] if path != page]
+        own = (each[user_id] for each in strips if user_id in each)
         return Summary(
             page,
             games_awaiting(user_id, tables.get(user_id, []), page),
             tuple(sorted(elsewhere, reverse=True)[:MOST_NOTICES]),
-            tuple(each[user_id] for each in strips if user_id in each),
+            tuple(strip for strip in own if not page or strip.leads_to != page),
         )
 
     return [summary(pk, page) if pk in concerned else Summary(page) for pk, page in pages]

@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.history.past import PastMatch
 from games.history.queries import history_of, in_batches
-from games.models import Correction, Entrant, Match, Rating, Report, Table, Tournament
+from games.models import Correction, Entrant, Match, Rating, Report, Table, Tournament, Waiter
 from games.notifications import account_changes as notices
 from games.puzzles.account_changes import puzzle_data
 
@@ -55,6 +55,7 @@ def personal_data(user: User) -> dict[str, Any]:
                 "counts", "heads", "finished_at", day=F("deal__day")
             )
         ),
+        "wait": Waiter.objects.filter(user=user).values("since", "rated", "status").first(),
         "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
         "notices": notices.exported(user),
         "puzzles": puzzle_data(user),

@@ -44,7 +44,8 @@ def start(
     Tables of one size with one `seed` get the same deals, and are embargoed until `lift_embargo`.
     """
     spectators = options.spectators and not seed
-    options = replace(options, size=len(sitters), spectators=spectators, listed=False)
+    listed = options.listed and spectators
+    options = replace(options, size=len(sitters), spectators=spectators, listed=listed)
     check_options(options)
     require_capacity()
     table = with_free_code(options, home=home, topic=topic, paused=paused)

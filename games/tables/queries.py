@@ -9,7 +9,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.models import Block
 from accounts.prepared import Query, Rows, prepared
 from games.models import Match, Seat, Table
 from games.models.tables import CODE_ALPHABET, CODE_LENGTH
@@ -29,13 +29,11 @@ def tidy_code(typed: str) -> str:
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET) else ""
 
 
-class Lobbies:
-    """The public lobbies with a free seat and somebody in them, newest first."""
+class PublicTables:
+    """Tables for a list, and whom a block or a removal keeps from each."""
 
-    def __init__(self, versions: Rows) -> None:
-        self.versions = versions
-        tables = (snapshot_at(code, version).table for code, version in versions)
-        self._tables = [table for table in tables if not table.is_full]
+    def __init__(self, tables: list[TableInfo]) -> None:
+        self._tables = tables
         self._closed_to: dict[int | None, set[str]] = defaultdict(set)
         codes_of = defaultdict(set)
         for table in self._tables:
@@ -55,6 +53,15 @@ class Lobbies:
         return [table for table in visible if table.code not in closed][:LISTED_TABLES]
 
 
+class Lobbies(PublicTables):
+    """The public lobbies with a free seat and somebody in them, newest first."""
+
+    def __init__(self, versions: Rows) -> None:
+        self.versions = versions
+        tables = (snapshot_at(code, version).table for code, version in versions)
+        super().__init__([table for table in tables if not table.is_full])
+
+
 @prepared
 def lobby_versions() -> Query:
     """More than are listed, since some will be full or closed to the visitor."""
@@ -63,11 +70,6 @@ def lobby_versions() -> Query:
         somebody_here, status=Table.Status.LOBBY, listed=True, locked=False
     )
     return lobbies.order_by("-pk").values_list("code", "version")[: 2 * LISTED_TABLES]
-
-
-def open_tables(user: User | None) -> list[TableInfo]:
-    is_member = user is not None and not user.is_guest
-    return Lobbies(lobby_versions()).open_to(user.pk if user else None, is_member=is_member)
 
 
 def tables_of(user_id: int) -> list[Snapshot]:

@@ -19,6 +19,7 @@ from games.tables.presence import here_now
 from games.tables.snapshots import Snapshot
 from games.tables.values import TableInfo, TableOptions
 
+QUICK_RULES = Rules(deals=1)
 QUICK_OPPONENTS = ("easy", "medium", "hard")
 
 
@@ -78,9 +79,10 @@ def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
 
 
 @transaction.atomic
-def play_against_bots(user: User) -> Table:
-    options = TableOptions(Rules(deals=1), size=1 + len(QUICK_OPPONENTS))
-    table = create_table(user, options, (None, *QUICK_OPPONENTS))
+def play_against_bots(
+    user: User, rules: Rules = QUICK_RULES, opponents: Sequence[str] = QUICK_OPPONENTS
+) -> Table:
+    table = create_table(user, TableOptions(rules, size=1 + len(opponents)), (None, *opponents))
     with locked(table.code) as snapshot:
         _begin(snapshot, user.pk)
     return table

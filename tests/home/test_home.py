@@ -1,14 +1,16 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from accounts.blocks import block
 from accounts.models import User
-from games.engine import Pick
+from games.engine import Pick, Rules
+from games.lobby.presets import PRESETS
 from games.models import Table
 from games.tables import hosting
 from tests.support.people import set_policy
-from tests.support.tables import client_of, lobby, make, match, now, people
+from tests.support.tables import client_of, lobby, make, match, now, people, session_cookie
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -21,8 +23,52 @@ def test_one_click_starts_a_single_deal_for_four(client):
     assert [bool(seat.bot) for seat in table.seats] == [False, True, True, True]
 
 
+def dealt(response):
+    table = now(response.url.split("/")[2]).table
+    return table.options.rules, [seat.bot for seat in table.seats[1:]]
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_a_choice_of_bots_is_dealt_and_remembered(client, game):
+    chosen = client.post("/play/bots/", {"level": "expert", "seats": 3, "game": game})
+    assert dealt(chosen) == dealt(client.post("/play/")) == (PRESETS[game].rules, ["expert"] * 2)
+    assert f"With 2 bots · Expert · {PRESETS[game].name}" in client.get("/").text
+    assert re.search(r'value="expert"[^>]* checked', client.get("/play/bots/").text)
+
+
+def test_a_choice_that_cannot_be_played_is_explained_and_not_kept(client):
+    response = client.post("/play/bots/", {"level": "easy", "seats": 10, "game": "draft"})
+    assert (response.status_code, 'role="alert"' in response.text) == (400, True)
+    assert not User.objects.exists() and "bots" not in client.cookies
+
+
+@pytest.mark.parametrize("cookie", ["", "easy", "easy.10.draft", "a.b.c.d"])
+def test_a_spoilt_choice_gives_the_usual_game(client, cookie):
+    client.cookies["bots"] = cookie
+    assert dealt(client.post("/play/")) == (Rules(deals=1), ["easy", "medium", "hard"])
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_playing_joining_and_creating_fit_a_phones_first_screen(site, visitor, locale):
+    page = visitor(phone=True, locale=locale)
+    page.set_viewport_size({"width": 360, "height": 640})
+    cookies = [session_cookie(*people(1)), ("bots", "expert.6.classic")]
+    for known in ([], cookies):
+        page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in known])
+        page.goto(site.url)
+        needed = page.locator(".hero .btn, .friends .btn, #code, .site-nav > *").all()
+        assert len(needed) == 11
+        for control in needed:
+            expect(control).to_be_in_viewport(ratio=1)
+    assert len({each.bounding_box()["y"] for each in page.locator(".site-nav > *").all()}) == 1
+    page.locator(".site-more summary").press("Enter")
+    expect(page.locator(".site-nav [href='/leaderboard/']")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(page.locator(".site-nav [href='/leaderboard/']")).to_be_hidden()
+
+
 def test_looking_around_makes_no_guest_and_no_table(client):
-    for path in ("/", "/tables/", "/tables/new/", "/tables/new/preview/"):
+    for path in ("/", "/tables/", "/crowd/", "/play/bots/", "/tables/new/", "/tables/new/preview/"):
         assert client.get(path).status_code == 200
     assert client.get("/play/").status_code == 405
     assert not User.objects.exists()
@@ -47,7 +93,7 @@ def test_only_tables_that_can_be_joined_are_listed(client):
     public = lobby(ada, size=4, listed=True, rules={"deck": "trimmed"})
     locked = lobby(ben, size=4, listed=True)
     hosting.set_locked(locked, ben.pk, True)
-    hidden = [locked, lobby(cleo), lobby(dev, "easy", listed=True), match(eli, "easy", listed=True)]
+    hidden = [locked, lobby(cleo), lobby(dev, "easy", listed=True), match(eli, "easy")]
     page = client.get("/").text
     assert public in page
     assert "Match to 66 · Trimmed deck" in page

@@ -12,8 +12,11 @@ from accounts.models import Sanction
 from games.board.regions import Viewer
 from games.engine import Pick
 from games.home import lists
-from games.home.topic import Home
+from games.home.topic import CrowdTopic, Home
 from games.live.topics import Subscription
+from games.matchmaking.actions import wait
+from games.models import Attendance, Tournament
+from games.notifications import here
 from games.tables import hosting, seating
 from tests.support import tables
 from tests.support.people import set_policy
@@ -57,18 +60,69 @@ def test_blocks_removals_and_a_closed_site_hold_for_each_visitor():
     assert visitors.see(code) == [False, True, False, True]
 
 
-def test_a_move_costs_strangers_nothing_and_tells_its_player(django_assert_num_queries):
+def test_a_move_costs_strangers_nothing_and_tells_its_player(django_assert_max_num_queries):
     ada, ben, cleo = people(3)
     code = match(ada, ben, hands=HANDS, listed=True)
     strangers, players = Visitors(*[None, cleo] * 50), Visitors(ada, ben)
     assert all(strangers.frames())
     assert all("Your move" in frame for frame in players.frames())
     make(code, Pick(0, 11))
-    with django_assert_num_queries(2), patch.object(Home, "draw") as draw:
+    with django_assert_max_num_queries(5), patch.object(Home, "draw") as draw:
         assert not any(strangers.frames())
     draw.assert_not_called()
     for_ada, for_ben = players.frames()
     assert ("Playing" in for_ada, for_ben) == (True, "")
+
+
+def test_a_public_match_is_offered_to_watch_while_somebody_plays_it():
+    ada, ben, cleo, dev, eli = people(5)
+    block(dev, ben)
+    code, visitors = match(ada, ben, listed=True), Visitors(None, cleo, dev)
+    hidden = [match(eli, "easy"), match(eli, "easy", listed=True, spectators=False)]
+    assert visitors.see(code) == [True, True, False]
+    assert [visitors.see(each) for each in hidden] == [[False] * 3] * 2
+    shown = visitors.all[0].shown.html
+    assert ("Ada, Ben" in shown, "Watch" in shown, "free seat" in shown) == (True, True, False)
+    set_policy(guests=False, signup="closed")
+    assert visitors.see(code) == [False, True, False]
+    for player in (ada, ben):
+        seating.leave(code, player.pk)
+    assert visitors.see(code) == [False] * 3
+
+
+def test_coming_events_are_pushed_to_those_who_may_see_them(monkeypatch):
+    monkeypatch.setattr("games.home.topic.SECONDS_BETWEEN_EVENT_CHECKS", 0)
+    ada, ben, cleo = people(3)
+    visitors = Visitors(None, ada, ben, cleo)
+    visitors.frames()
+    public = Tournament.objects.create(name="Open night", listed=True)
+    private = Tournament.objects.create(name="Class 7b")
+    public.organisers.add(ada)
+    private.entrants.create(user=cleo, name="Cleo")
+    block(ben, ada)
+    assert visitors.see(public.code) == [True, True, False, True]
+    assert visitors.see(private.code) == [False, False, False, True]
+    set_policy(guests=False, signup="closed")
+    assert visitors.see(public.code) == [False, True, False, True]
+
+
+def test_the_count_of_people_is_pushed_and_a_closed_site_keeps_it_from_strangers(client):
+    ada, ben, cleo = people(3)
+    visitors = Visitors(None, cleo)
+    visitors.topic = CrowdTopic()
+    Attendance.objects.all().delete()
+    assert visitors.see("1 online") == [True, True]
+    here.record("one", here.Here({ada.pk: frozenset()}, strangers=4))
+    match(ada, "easy")
+    wait(ben, rated=False)
+    wait(cleo, rated=True)
+    for words in ("5 online", "1 playing", "1 waiting<", "1 waiting for a rated game"):
+        assert visitors.see(words) == [True, True]
+        assert words in client.get("/crowd/").text
+    assert not any(visitors.frames())
+    set_policy(guests=False, signup="closed")
+    assert visitors.see("online") == [False, True]
+    assert "5 online" not in client.get("/").text
 
 
 def test_the_shared_list_is_drawn_once_and_a_page_gets_only_what_is_new():
@@ -98,7 +152,7 @@ def test_any_socket_carries_topics_and_explains_a_bad_request(site, at_a_table):
             socket.send(type="subscribe", topics=topics)
             assert cause in socket.answer()["message"]
         socket.send(type="subscribe", topics=["home", "home"])
-        assert "Nobody is waiting" in socket.connection.recv(30)
+        assert "No table has a free seat" in socket.connection.recv(30)
         code = lobby(ada, listed=True)
         while code not in socket.connection.recv(30):
             pass

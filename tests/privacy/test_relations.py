@@ -92,6 +92,7 @@ ROWS = {
     "Tournament_organisers.user": lambda table: {"tournament": tournament()},
     "User_groups.user": lambda table: {"group": Group.objects.create(name="Helpers")},
     "User_user_permissions.user": lambda table: {"permission": Permission.objects.first()},
+    "Waiter.user": lambda table: {},
 }
 
 OF_STAFF = dict.fromkeys(

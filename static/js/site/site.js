@@ -25,6 +25,16 @@ document.addEventListener("click", ({ target }) => {
   if (opener) document.getElementById(opener.dataset.opens).showModal();
 });
 
+// A menu closes when anything else is clicked or focused, and on Escape.
+for (const name of ["click", "focusin", "keydown"]) {
+  document.addEventListener(name, ({ target, key }) => {
+    const menu = document.querySelector("[data-menu][open]");
+    if (!menu || (key !== "Escape" && menu.contains(target))) return;
+    menu.open = false;
+    if (key === "Escape") menu.querySelector("summary").focus();
+  });
+}
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) {

@@ -12,10 +12,12 @@ let followed = "";
 let noPollBefore = 0;
 let touchTimer = null; // runs while someone seems to be at the device
 
+export const isInUse = () => !document.hidden && touchTimer !== null;
+
 /** Call it whenever such elements may have come or gone. */
 export function subscribe() {
   const topics = elements().map((element) => element.dataset.topic);
-  const looking = !document.hidden && touchTimer !== null;
+  const looking = isInUse();
   const wish = [looking, ...topics].join();
   if (wish !== followed && topics.length + followed.length && send({ type: "subscribe", topics, looking }, 0)) followed = wish;
 }
@@ -48,7 +50,7 @@ function show(html) {
   morph(shown, model);
   if (focused && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
   htmx.process(shown);
-  document.dispatchEvent(new Event("topic:shown"));
+  document.dispatchEvent(new CustomEvent("topic:shown", { detail: shown }));
 }
 
 on("socket:message", ({ detail: text }) => /^<[^>]* data-topic=/.test(text) && show(text));

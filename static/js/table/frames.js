@@ -15,7 +15,8 @@ export const isFrame = (text) => text.startsWith('<div id="frame"');
 /** What the table asks of this viewer: asks, phase, decision, seat, pick, awaited. */
 export const asked = () => document.querySelector("#prompt [data-asks]")?.dataset ?? {};
 
-let clockError = Date.now() - Number(byId("frame").dataset.now);
+// A page without a table loads this too, for its sounds.
+let clockError = Date.now() - Number(byId("frame")?.dataset.now);
 
 /** The server's time, whatever this device's clock says. */
 export const serverNow = () => Date.now() - clockError;

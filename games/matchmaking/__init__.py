@@ -1,0 +1,1 @@
+"""Play people: the wait, and the tables that come of it."""
