@@ -19,6 +19,8 @@ from games.board.chat import CHAT
 from games.board.lobby import LOBBY, LOBBY_SCREEN
 from games.board.regions import Context, Follows, Layout, Region, VisibleTable
 from games.board.rules_summary import RULES
+from games.board.slow import SLOW
+from games.board.takeovers import OFFER
 from games.board.unseated import NEWS
 from games.board.wording import view_of
 from games.models import Table
@@ -82,6 +84,8 @@ PLAY = Layout(
         _region("sheet", results.sheet_context),
         RULES,
         NEWS,
+        SLOW,
+        OFFER,
         _region("hand", _own_hand, hand.draw_buttons, private=True),
         _region("row_choice", prompts.row_choice_context, prompts.draw_row_choice, private=True),
         _region("aids", aids.aids_context, private=True, follows=Follows.TABLE),

@@ -61,10 +61,13 @@ def _door(visible: VisibleTable) -> Context:
     """The way in for a visitor who has no seat, and then the word that they are in."""
     table, viewer = visible.table, visible.viewer
     if visible.seat:
+        is_slow = table.options.is_slow
+        if table.options.rated and not visible.seat.has_agreed and (is_slow or not visible.is_host):
+            return {"code_to_agree": table.code}
+        if is_slow and not table.is_full:
+            return {"starts_when_full": True}
         if visible.is_host:
             return {}
-        if table.options.rated and not visible.seat.has_agreed:
-            return {"code_to_agree": table.code}
         return {"host": _name_of(visible, table.acting_host_id)}
     return {
         "code": table.code,
@@ -88,8 +91,9 @@ def _seats(visible: VisibleTable) -> Context:
             bot=seat.bot,
             is_you=seat == visible.seat,
             is_host=seat.user_id is not None and seat.user_id == table.acting_host_id,
-            is_away=not seat.bot and not seat.online,
-            is_undecided=seat in table.not_ready and seat.user_id != table.acting_host_id,
+            is_away=table.is_away(seat),
+            is_undecided=seat in table.not_ready
+            and (table.options.is_slow or seat.user_id != table.acting_host_id),
             removable=visible.is_host if seat.bot else visible.is_own_host and seat != visible.seat,
             wins=seat.wins,
             reportable_user_id=seat.user_id if viewer_id not in (None, seat.user_id) else None,

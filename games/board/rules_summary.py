@@ -94,6 +94,11 @@ def _length(rules: Rules) -> RuleLine:
 def clock_in_words(seconds: int | None) -> str:
     if seconds is None:
         return gettext("No clock")
+    hours = seconds // 3600
+    if hours % 24:
+        return ngettext("%d hour a move", "%d hours a move", hours) % hours
+    if days := hours // 24:
+        return ngettext("%d day a move", "%d days a move", days) % days
     minutes, rest = divmod(seconds, 60)
     if rest:
         return ngettext("%d second a move", "%d seconds a move", seconds) % seconds
@@ -114,6 +119,7 @@ def table_terms(options: TableOptions) -> list[tuple[str, str]]:
         ("hint", gettext("Hints") if options.hints else gettext("No hints")),
         *[("cards", gettext("Card tracker"))] * options.tracker,
         ("eye", gettext("Spectators") if options.spectators else gettext("No spectators")),
+        *[("bot", gettext("Spectators may take a bot’s seat"))] * options.allows_takeovers,
         ("chat", chat[options.chat]),
     ]
 

@@ -10,22 +10,23 @@ from django.utils.translation import ngettext
 from games.board.regions import Context, VisibleTable, draw_piece
 from games.board.wording import joined, split_number, view_of
 from games.models import Table
-from games.tables.values import SeatInfo
+from games.tables.values import SeatInfo, TableInfo
 
 MOST_NAMED = 4  # more do not fit in a line, and the seats show them all
 
 
-def _kind(seat: SeatInfo) -> str:
+def _kind(table: TableInfo, seat: SeatInfo) -> str:
     if seat.bot:
         return "bot"
     if seat.is_automatic:
         return "covered"
-    return "person" if seat.online else "away"
+    return "away" if table.is_away(seat) else "person"
 
 
 def seats_context(visible: VisibleTable) -> Context:
     view = view_of(visible)
-    kinds = [*map(_kind, visible.table.seats), *["buffalo"] * view.rules.extra_seats]
+    kinds = [_kind(visible.table, seat) for seat in visible.table.seats]
+    kinds += ["buffalo"] * view.rules.extra_seats
     return {"sitters": tuple(zip(visible.names, view.shown_heads, kinds, strict=True))}
 
 

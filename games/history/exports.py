@@ -20,7 +20,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";"}
 COLUMNS = (
     *("link", "ended_utc", "rules", "status", "origin", "rated", "voided"),
     *("seats", "seat", "name", "you", "played_by", "place", "heads", "turns", "abandoned"),
-    *("rating_before", "rating_change"),
+    *("rating_before", "rating_change", "first_deal"),
 )
 # Names that begin with a letter and that a spreadsheet still reads as a value.
 TRUTH_OR_DATE = re.compile(
@@ -87,6 +87,7 @@ def _rows(
             *(played_by(player), player.place, player.heads, player.turns, int(player.abandoned)),
             # Whole numbers: a decimal point would be misread where a comma is usual.
             *(None if figure is None else round(figure) for figure in rating),
+            player.first_deal,
         )
 
 

@@ -57,7 +57,16 @@ class PastMatch:
 
     @cached_property
     def log(self) -> tuple[LoggedMove, ...]:
-        return tuple(self._entries)
+        entries = tuple(self._entries)
+        for entry in entries if any(player.came_late for player in self.players) else ():
+            entry.source = self._source(entry.move, entry.source)
+        return entries
+
+    def _source(self, move: Move, source: str) -> str:
+        """The moves of a bot whose seat a person took later are not that person's own."""
+        if source != LoggedMove.Source.BOT or isinstance(move, Deal):
+            return source
+        return LoggedMove.Source.COVER if self.players[move.seat].came_late else source
 
     @property
     def _entries(self) -> QuerySet[LoggedMove]:
@@ -81,7 +90,7 @@ class PastMatch:
         )
         rows = log.values_list("kind", "data", "source")
         moves = [(codec.decode_move(kind, data), source) for kind, data, source in rows]
-        return PastDeal(step - 1, start, moves)
+        return PastDeal(step - 1, start, [(move, self._source(move, by)) for move, by in moves])
 
     @cached_property
     def _dealings(self) -> list[tuple[int, int, str]]:

@@ -36,12 +36,13 @@ def played_by(player: Player) -> str:
 
 
 def _details(past: PastMatch) -> dict[str, Any]:
-    match = past.match
+    match, came_late = past.match, any(player.came_late for player in past.players)
     details = {
         "started": timestamp(match.started_at),
         "ended": timestamp(match.ended_at),
         "played_by": [played_by(player) for player in past.players],
         "abandoned_by": [player.seat + 1 for player in past.players if player.abandoned],
+        "first_deals": [each.first_deal for each in past.players] * came_late,
         "rated": match.rated,
         "voided": match.voided,
         "retried": match.origin == Match.Origin.RETRY,

@@ -97,6 +97,24 @@ class MatchSummary:
         return None if self.seat is None else self.seats[self.seat]
 
     @property
+    def takeovers(self) -> list[dict[str, object]]:
+        """Who took a bot's seat, when, and the heads that the seat had by then."""
+        return [
+            {
+                "name": seat.name,
+                "deal": self.past.rules.counted_deal(seat.player.first_deal),
+                "heads": sum(
+                    heads[seat.player.seat]
+                    for heads in self.past.final.scores[
+                        self.past.rules.practice_deal : seat.player.first_deal - 1
+                    ]
+                ),
+            }
+            for seat in self.seats
+            if seat.player.came_late
+        ]
+
+    @property
     def other_people(self) -> list[Standing]:
         return [seat for seat in self.seats if seat.player.user_id and not seat.is_you]
 

@@ -80,7 +80,7 @@ def rivalries(user_id: int, viewer_id: int | None) -> list[Rivalry]:
             :RECENT_MATCHES
         ]
     }
-    others = Player.objects.filter(match__in=own).order_by()
+    others = Player.objects.filter(match__in=own, first_deal=1).order_by()
     outcomes: dict[int | str, Counter[int]] = {}
     for match, user, bot, place in others.values_list("match", "user", "bot", "place"):
         own_place, listed = own[match]

@@ -7,6 +7,7 @@ urlpatterns = [
     path("t/<str:code>/screen/", views.big_screen, name="table_screen"),
     path("t/<str:code>/frame/", views.table_frame, name="table_frame"),
     path("t/<str:code>/move/", views.move, name="table_move"),
+    path("t/<str:code>/cheapest-row/", views.cheapest_row, name="table_cheapest_row"),
     path("t/<str:code>/chat/", views.chat, name="table_chat"),
     path("t/<str:code>/leave/", views.leave, name="table_leave"),
     path("t/<str:code>/return/", views.take_seat_back, name="table_return"),

@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.errors import Refusal
 from accounts.htmx import HtmxRequest
 from accounts.models import User
+from accounts.standing import require_may_play
 from accounts.throttle import Limit
 from games.board.frames import render_once
 from games.live.access import admit, find_table
@@ -26,7 +27,7 @@ from games.models.chat import MESSAGE_LENGTH, PHRASES
 from games.tables import cover, hosting, seating, starting
 from games.tables.chat import say
 from games.tables.codes import remember_table
-from games.tables.moves import submit_move
+from games.tables.moves import set_cheapest_row, submit_move
 from games.tables.presence import show_up
 from games.tables.snapshots import Snapshot
 
@@ -120,6 +121,12 @@ def table_frame(request: HttpRequest, code: str) -> HttpResponse:
 def move(request: HtmxRequest, user: User, code: str) -> Snapshot | HttpResponse:
     after = submit_move(code, user.pk, parse_decision(request.POST), parse_move(request.POST))
     return HttpResponse(status=204) if request.htmx and is_crowded() else after
+
+
+@table_verb
+def cheapest_row(request: HttpRequest, user: User, code: str) -> Snapshot:
+    require_may_play(user)
+    return set_cheapest_row(code, user.pk, request.POST.get("wanted") == "yes")
 
 
 @table_verb

@@ -1,5 +1,6 @@
 """The form with which a host opens a table, or changes its options."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -17,7 +18,8 @@ from games.tables.hosting import check_options
 from games.tables.values import TableOptions
 
 CLOCKS = (15, 20, 30, 45, 60, 90, 120, 180, 300)
-NEW_TABLE = TableOptions(size=6, listed=True)
+SLOW_HOURS = (12, 24, 48, 72)
+NEW_TABLE = TableOptions(size=6, listed=True, takeovers=True)
 # The fields whose value stands for these options of the rules.
 DECKS = {"full": {}, "trimmed": {"deck": "trimmed"}, "draft": {"dealing": "draft"}}
 SWITCHES: dict[str, tuple[str, object]] = {
@@ -59,8 +61,15 @@ def _variants(*keys: str) -> list[tuple[object, object]]:
     return [(value, line.name) for (key, value), line in VARIANTS.items() if key in keys]
 
 
-def _clock_choices() -> list[tuple[object, str]]:
-    return [(seconds or "", clock_in_words(seconds)) for seconds in (None, *CLOCKS)]
+def _clock_choices() -> list[tuple[object, object]]:
+    def worded(clocks: Iterable[int]) -> list[tuple[int, str]]:
+        return [(seconds, clock_in_words(seconds)) for seconds in clocks]
+
+    return [
+        ("", clock_in_words(None)),
+        (_("Live game"), worded(CLOCKS)),
+        (_("Slow game"), worded(hours * 3600 for hours in SLOW_HOURS)),
+    ]
 
 
 class CreateTableForm(forms.Form):
@@ -123,6 +132,10 @@ class CreateTableForm(forms.Form):
     hints = _switch(label=_("Hints"), help_text=_("Players may ask what a strong bot would do."))
     tracker = _switch(label=_("Card tracker"), help_text=_("Shows which cards have been seen."))
     spectators = _switch(label=_("Spectators"), help_text=_("Others may watch, also on a TV."))
+    takeovers = _switch(
+        label=_("Spectators may take a bot’s seat"),
+        help_text=_("At the next deal, unless the table is rated."),
+    )
     rated = _switch(label=_("Rated"), help_text=_("For accounts only, with a clock and no hints."))
     chat = forms.ChoiceField(label=_("Chat"), choices=Table.Chat.choices, required=False)
 
@@ -161,6 +174,7 @@ class CreateTableForm(forms.Form):
                 tracker=data["tracker"],
                 rated=data["rated"],
                 spectators=data["spectators"],
+                takeovers=data["takeovers"],
                 chat=data["chat"] or Table.Chat.FREE,
             )
             check_options(self.options)

@@ -16,4 +16,6 @@ urlpatterns = [
     path("t/<str:code>/unlock/", views.set_locked, {"is_locked": False}, name="table_unlock"),
     path("t/<str:code>/ready/", views.agree, name="table_ready"),
     path("t/<str:code>/start/", views.start, name="table_start"),
+    path("t/<str:code>/claim/", views.claim_seat, name="table_claim"),
+    path("t/<str:code>/unclaim/", views.withdraw_claim, name="table_unclaim"),
 ]

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -16,15 +17,20 @@ from accounts.guests import ensure_user
 from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.redirects import public_address
-from games.live.access import find_table
+from accounts.throttle import MINUTE, Limit
+from games.live.access import admit, find_table
 from games.live.responses import table_verb
-from games.tables import hosting, seating, starting
+from games.tables import hosting, seating, starting, takeovers
 from games.tables.hosting import TABLE_LIMIT
 from games.tables.snapshots import Snapshot
 from games.tables.values import TableOptions
 
 # Of a refused text, this much is shown again.
 LONGEST_ECHO = 100
+# Each claim is announced to the players.
+CLAIM_LIMIT = Limit(
+    "claim", gettext_lazy("Too many requests for a seat."), 10 * MINUTE, 10, per_address=300
+)
 
 
 def new_host(request: HttpRequest, name: str = "") -> User:
@@ -53,6 +59,30 @@ def sit_down(request: HtmxRequest, code: str) -> HttpResponse:
     seating.join(table.code, ensure_user(request, name))
     # A new guest has a new session, with which the page's socket has to connect again.
     return HttpResponseClientRefresh() if request.htmx else redirect("table", table.code)
+
+
+@require_POST
+@never_cache
+def claim_seat(request: HtmxRequest, code: str) -> HttpResponse:
+    snapshot = find_table(request, code)
+    admit(request.user, snapshot)
+    code, name = snapshot.table.code, request.POST.get("name", "")
+    seat_id = {str(seat.id): seat.id for seat in snapshot.table.seats}.get(
+        request.POST.get("seat", ""), 0
+    )
+    if not isinstance(request.user, User):
+        takeovers.require_on_offer(snapshot.table, seat_id)
+        if not name.strip():
+            raise Refusal(_("Enter a name."))
+    user = ensure_user(request, name)
+    CLAIM_LIMIT.spend(request)
+    takeovers.claim(code, user, seat_id)
+    return HttpResponseClientRefresh() if request.htmx else redirect("table", code)
+
+
+@table_verb
+def withdraw_claim(request: HttpRequest, user: User, code: str) -> Snapshot:
+    return takeovers.withdraw(code, user.pk)
 
 
 @table_verb

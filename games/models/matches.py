@@ -98,6 +98,9 @@ class Player(models.Model):
     name = models.CharField(
         max_length=MAX_NAME_LENGTH, blank=True, help_text="From an event or an uploaded record."
     )
+    first_deal = models.PositiveSmallIntegerField(
+        default=1, db_default=1, help_text="A bot had the seat before. A practice deal counts."
+    )
 
     # Set when the match ends.
     heads = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -129,6 +132,11 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat + 1}"
+
+    @property
+    def came_late(self) -> bool:
+        """Then the seat's result is partly a bot's, and stays out of the statistics."""
+        return self.first_deal > 1
 
 
 class LoggedMove(models.Model):

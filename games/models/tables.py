@@ -13,6 +13,9 @@ from accounts.models.users import NAME_LENGTH
 # No vowels, so a code spells no word, and nothing that looks like another character.
 CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
+# Seconds a decision. At a slow table, people come and go between their moves.
+LIVE_CLOCKS = range(15, 5 * 60 + 1)
+SLOW_CLOCKS = range(12 * 3600, 72 * 3600 + 1, 3600)
 
 
 def new_code() -> str:
@@ -48,12 +51,15 @@ class Table(models.Model):
     rules = models.JSONField(default=dict, blank=True)
     size = models.PositiveSmallIntegerField(help_text="Seats for people and bots.")
     listed = models.BooleanField(default=False)
-    clock = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Seconds a move.")
+    clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds a move.")
     hints = models.BooleanField(default=True)
     tracker = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     spectators = models.BooleanField(default=True)
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.FREE)
+    takeovers = models.BooleanField(
+        default=False, db_default=False, help_text="A spectator may take a bot's seat."
+    )
     # Only at an arranged table, which has no host: where its results lead, and what its bar shows.
     home = models.CharField(max_length=100, blank=True, db_default="", default="")
     topic = models.CharField(max_length=50, blank=True, db_default="", default="")
@@ -108,12 +114,23 @@ class Seat(models.Model):
         default="",
         help_text="From an event.",
     )
+    claimant = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="claimed_seats",
+        help_text="Takes over from the bot at the next deal.",
+    )
 
     online = models.BooleanField(default=False)
     present_until = models.DateTimeField(default=timezone.now)
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
     covered = models.BooleanField(default=False, help_text="A bot plays for the person.")
     left = models.BooleanField(default=False, help_text="Not part of a rematch.")
+    cheapest_row = models.BooleanField(
+        default=False, db_default=False, help_text="Taken without asking, at a slow table."
+    )
     agreed_after = models.PositiveIntegerField(
         default=0, db_default=0, help_text="`matches`, when they last agreed to play."
     )

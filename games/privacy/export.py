@@ -33,9 +33,12 @@ def personal_data(user: User) -> dict[str, Any]:
         "matches": [_match(past, user) for batch in ended for past in batch],
         "tables": {
             "seats": list(
-                user.seats.values("name", "matches", "wins", "heads", code=F("table__code"))
+                user.seats.values(
+                    "name", "matches", "wins", "heads", "cheapest_row", code=F("table__code")
+                )
             ),
             "hosted": _codes(host=user),
+            "claimed_seat_at": _codes(seats__claimant=user),
             "removed_from": _codes(removed=user),
             "lost_seat_at": _codes(unseated=user),
         },
@@ -118,6 +121,7 @@ def _match(past: PastMatch, user: User) -> dict[str, Any]:
         "rated": match.rated,
         "seats": past.names,
         "your_seat": player.seat + 1,
+        "first_deal": player.first_deal,
         "heads": player.heads,
         "place": player.place,
         "rating_change": player.rating_change,

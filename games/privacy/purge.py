@@ -10,10 +10,11 @@ from django.utils import timezone
 from accounts import throttle
 from accounts.models import Note, User
 from accounts.repeats.receipts import forget_old_receipts
-from games.models import ChatMessage, Entrant, Pad, Report, Tournament
+from games.models import ChatMessage, Entrant, Pad, Report, Seat, Tournament
 from games.notifications.notices import forget_old_notices
 from games.privacy.deletion import delete_messages, delete_user, in_trouble
 from games.tables.changes import refresh
+from games.tables.slow import slow_tables
 from games.tournaments.account_changes import replace_name
 from games.tournaments.rounds import end_tournament
 
@@ -38,6 +39,8 @@ def purge() -> None:
     Pad.objects.filter(active_at__lt=now - KEEP_IDLE_TOURNAMENTS).exclude(home="").delete()
     last_day = (now - KEEP_GUESTS).date()
     old_guests = User.objects.filter(is_guest=True, last_seen__lt=last_day, deleted_at=None)
+    in_play = Seat.objects.filter(table__in=slow_tables(), user__isnull=False, covered=False)
+    old_guests = old_guests.exclude(pk__in=in_play.values("user"))
     for guest in old_guests.filter(is_staff=False, is_superuser=False):
         delete_user(guest)
     done_with = ~in_trouble() | Q(deleted_at__lt=now - KEEP_DELETED_IN_TROUBLE)

@@ -54,7 +54,7 @@ def _set_voided(match: Match, *, voided: bool) -> bool:
         return False
     stored.voided = voided
     stored.save(update_fields=["voided"])
-    stored.players.update(counts=stored.counts)
+    stored.players.filter(first_deal=1).update(counts=stored.counts)
     changes = {
         player.user_id: player.rating_change
         for player in stored.players.all()

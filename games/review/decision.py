@@ -68,7 +68,7 @@ class DecisionPage:
 
     @property
     def deal(self) -> DealLine:
-        return DealLine(self.past, self.review.seat, self.review.deals[self.decision.deal - 1])
+        return DealLine(self.past, self.review.seat, self.review.deal(self.decision.deal))
 
     @cached_property
     def view(self) -> SeatView:
@@ -120,7 +120,7 @@ class DecisionPage:
     @property
     def turn(self) -> TurnReview | None:
         """How the turn went on to end."""
-        turns = self.review.deals[self.decision.deal - 1].turns
+        turns = self.review.deal(self.decision.deal).turns
         return None if self.decision.kind == "draft" else turns[self.decision.turn - 1]
 
     @property

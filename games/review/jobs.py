@@ -98,6 +98,7 @@ def job_for(review: Review) -> Job:
         rules=Rules.of(match.rules),
         seats=match.players.count(),
         seat=review.seat,
+        first_deal=match.players.get(seat=review.seat).first_deal,
         moves=[(kind, data) for kind, data, _source in log],
         covered=frozenset(at for at, entry in enumerate(log) if entry[2] in MADE_FOR_THE_PLAYER),
     )

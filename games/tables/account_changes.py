@@ -13,6 +13,7 @@ from accounts.standing import require_may_play
 from games.models import ChatMessage, Match, Player, Seat, Table
 from games.tables.changes import locked, refresh
 from games.tables.seating import vacate
+from games.tables.takeovers import withdraw
 
 # For whatever arranges tables, inside the transaction and before any table is locked.
 leaving_tables = Signal()  # user_id
@@ -21,7 +22,7 @@ handing_over = Signal()  # guest, user
 
 def tables_naming(user_id: int) -> QuerySet[Table]:
     """In a fixed order, so that two transactions that lock several cannot deadlock."""
-    links = ("host", "seats__user", "messages__author", "removed", "unseated")
+    links = ("host", "seats__user", "seats__claimant", "messages__author", "removed", "unseated")
     first, *others = (Table.objects.filter(**{link: user_id}).values("pk") for link in links)
     return Table.objects.filter(pk__in=first.union(*others)).order_by("pk")
 
@@ -44,6 +45,8 @@ def unseat_everywhere(user_id: int) -> None:
         with locked(code) as snapshot:
             if seat := snapshot.table.seat_of(user_id):
                 vacate(snapshot, seat)
+            elif snapshot.table.seat_claimed_by(user_id):
+                withdraw(code, user_id)
 
 
 @receiver(guest_merged)
@@ -57,6 +60,10 @@ def hand_over(guest: User, user: User, **_: Any) -> bool:
     ChatMessage.objects.filter(author=guest).update(author=user)
     Table.objects.filter(host=guest).update(host=user)
     Seat.objects.filter(user=guest).exclude(table__seats__user=user).update(user=user)
+    claims = Seat.objects.filter(claimant=guest)
+    claims.exclude(table__seats__claimant=user).update(claimant=user)
+    claims.update(claimant=None)
+    Seat.objects.filter(claimant=user, table__seats__user=user).update(claimant=None)
     for table in Table.objects.filter(removed=guest):
         table.removed.add(user)
         table.removed.remove(guest)

@@ -70,4 +70,4 @@ def fill_in(match: Match, players: Sequence[Player], final: SeatView) -> None:
         player.place = final.places[player.seat] if final.places else None
         player.margin, player.turns = margin, turns
         player.table_size = len(final.players)
-        player.ended_at, player.counts = match.ended_at, match.counts
+        player.ended_at, player.counts = match.ended_at, match.counts and not player.came_late

@@ -14,7 +14,8 @@ from accounts.standing import require_may_play
 from accounts.throttle import MINUTE, Limit
 from games.engine import InvalidRules
 from games.models import ChatMessage, Seat, Table
-from games.tables import guards
+from games.models.tables import LIVE_CLOCKS, SLOW_CLOCKS
+from games.tables import guards, slow
 from games.tables.changes import explain, locked, publish
 from games.tables.ending import end_match
 from games.tables.presence import here_now
@@ -31,7 +32,6 @@ TABLE_LIMIT = Limit(
     per_address=300,
     daily_reserve=5000,
 )
-CLOCK_SECONDS = range(15, 5 * 60 + 1)
 
 
 def check_options(options: TableOptions) -> None:
@@ -41,8 +41,11 @@ def check_options(options: TableOptions) -> None:
         rules.check_seats(options.size + rules.extra_seats)
     except InvalidRules as error:
         raise Refusal(explain(error)) from error
-    if options.clock is not None and options.clock not in CLOCK_SECONDS:
-        raise Refusal(_("The clock must be between 15 seconds and 5 minutes."))
+    clock = options.clock
+    if clock is not None and clock not in LIVE_CLOCKS and clock not in SLOW_CLOCKS:
+        raise Refusal(
+            _("The clock must be between 15 seconds and 5 minutes, or from 12 to 72 whole hours.")
+        )
     if options.rated and options.clock is None:
         raise Refusal(_("A rated table needs a clock."))
     if options.rated and options.hints:
@@ -69,6 +72,8 @@ def create_table(host: User, options: TableOptions, bots: Sequence[str | None] =
     check_options(options)
     require_may_sit(host, options)
     require_capacity()
+    if options.is_slow:
+        slow.require_room(host.pk, to_list=options.listed)
     table = with_free_code(options, host=host)
     Seat.objects.bulk_create(
         Seat(table=table, position=position, bot=level)
@@ -94,6 +99,8 @@ def change_options(code: str, user_id: int | None, options: TableOptions) -> Sna
         if options.rated:
             raise Refusal(_("Only a new table can be rated."), status=409)
         check_options(options)
+        if options.is_slow:
+            slow.require_room(user_id, to_list=options.listed, besides=table.id)
         if options.size < len(table.seats):
             message = _("%(taken)d seats are taken. Choose more seats, or remove somebody first.")
             raise Refusal(message % {"taken": len(table.seats)}, status=409)
@@ -126,7 +133,7 @@ def close(snapshot: Snapshot, *, called_off: bool = False) -> Snapshot:
     table = snapshot.table
     if table.status == Table.Status.PLAYING and table.match and snapshot.state:
         end_match(table.match.id, snapshot.state, called_off=called_off)
-    Seat.objects.filter(table=table.id).update(online=False)
+    Seat.objects.filter(table=table.id).update(online=False, claimant=None)
     return publish(snapshot, status=Table.Status.CLOSED, paused=False)
 
 

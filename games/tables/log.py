@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.engine import Move, State, apply, shuffle
 from games.models import LoggedMove, Table, codec
 from games.runtime import metrics
-from games.tables import statements
+from games.tables import slow, statements, takeovers
 from games.tables.changes import publish, publish_known
 from games.tables.ending import end_match
 from games.tables.snapshots import Snapshot
@@ -49,9 +49,14 @@ def play(before: Snapshot, moves: Iterable[Made], *, seats_changed: bool = False
     table, match = before.table, before.table.match
     assert match is not None and before.state is not None
     step, state = append(match.id, match.step, before.state, moves, before.seed)
+    while standing := slow.standing_move(table, state):
+        made = [(standing, LoggedMove.Source.PERSON)]
+        step, state = append(match.id, step, state, made, before.seed)
     if state.phase == "over":
         end_match(match.id, state)
         return publish(before, status=Table.Status.FINISHED)
+    if state.deal_number != before.state.deal_number:
+        seats_changed |= takeovers.seat_claimants(table, state.deal_number)
     if seats_changed or any(seat.bot_picked for seat in table.seats):
         return publish(before)
     table = replace(table, match=replace(match, step=step))

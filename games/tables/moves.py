@@ -13,6 +13,7 @@ from games.tables import log
 from games.tables.changes import locked, publish
 from games.tables.guards import require_playing, require_seat
 from games.tables.schedule import awaited_bots
+from games.tables.slow import standing_move
 from games.tables.snapshots import Decision, Snapshot
 from games.tables.values import TableInfo
 
@@ -64,6 +65,23 @@ def submit_bot_moves(code: str, decision: Decision, moves: Sequence[SeatMove]) -
             log.play(snapshot, made)
         else:
             publish(snapshot)
+
+
+def set_cheapest_row(code: str, user_id: int | None, wanted: bool) -> Snapshot:
+    """Leave or withdraw the standing choice. It answers a question that is open, too."""
+    with locked(code) as snapshot:
+        seat = require_seat(snapshot.table, user_id)
+        require_playing(snapshot)
+        if not snapshot.table.options.is_slow:
+            raise Refusal(_("Only a slow table takes a standing choice."), status=409)
+        if wanted and snapshot.table.paused:
+            raise Refusal(_("The match is paused."), status=409)
+        Seat.objects.filter(pk=seat.id).update(cheapest_row=wanted)
+        after = publish(snapshot)
+        move = after.state and standing_move(after.table, after.state)
+        if move and after.decision:
+            return submit_move(code, user_id, after.decision, move)
+        return after
 
 
 def use_hint(code: str, user_id: int | None, decision: Decision) -> SeatView:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -12,11 +12,12 @@ from django.utils import timezone
 from accounts.models import Block
 from accounts.prepared import Query, Rows, prepared
 from games.models import Match, Seat, Table
-from games.models.tables import CODE_ALPHABET, CODE_LENGTH
+from games.models.tables import CODE_ALPHABET, CODE_LENGTH, SLOW_CLOCKS
 from games.tables.snapshots import Snapshot, snapshot_at
 from games.tables.values import TableInfo
 
 LISTED_TABLES = 30
+LISTED_WHILE_AWAY = timedelta(minutes=15)
 BUSY_FOR = timedelta(minutes=2)
 
 
@@ -54,7 +55,7 @@ class PublicTables:
 
 
 class Lobbies(PublicTables):
-    """The public lobbies with a free seat and somebody in them, newest first."""
+    """The public lobbies with a free seat and company: live before slow, and newest first."""
 
     def __init__(self, versions: Rows) -> None:
         self.versions = versions
@@ -62,14 +63,21 @@ class Lobbies(PublicTables):
         super().__init__([table for table in tables if not table.is_full])
 
 
-@prepared
-def lobby_versions() -> Query:
+def lobby_versions() -> Rows:
     """More than are listed, since some will be full or closed to the visitor."""
-    somebody_here = Exists(Seat.objects.filter(table=OuterRef("pk"), online=True))
-    lobbies = Table.objects.filter(
-        somebody_here, status=Table.Status.LOBBY, listed=True, locked=False
-    )
-    return lobbies.order_by("-pk").values_list("code", "version")[: 2 * LISTED_TABLES]
+    return _lobby_versions(timezone.now() - LISTED_WHILE_AWAY)
+
+
+@prepared
+def _lobby_versions(seen_since: datetime) -> Query:
+    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
+    lately_here = Exists(people.filter(Q(online=True) | Q(present_until__gt=seen_since)))
+    is_slow = Q(clock__isnull=False, clock__gte=SLOW_CLOCKS.start)
+    lobbies = Table.objects.filter(status=Table.Status.LOBBY, listed=True, locked=False)
+    lobbies = lobbies.filter(lately_here | Q(is_slow, Exists(people)))
+    # Slow tables gather over days, and must not push out those that start in a minute.
+    ordered = lobbies.alias(is_slow=is_slow).order_by("is_slow", "-pk")
+    return ordered.values_list("code", "version")[: 2 * LISTED_TABLES]
 
 
 def tables_of(user_id: int) -> list[Snapshot]:

@@ -30,7 +30,7 @@ COLUMNS = (
 )
 SEAT_COLUMNS = (
     *("id", "position", "user_id", "bot", "online", "timeouts", "covered", "left"),
-    *("matches", "wins", "heads"),
+    *("matches", "wins", "heads", "cheapest_row", "claimant_id"),
 )
 
 
@@ -94,11 +94,12 @@ def _bot_picks(match: MatchInfo, state: State) -> set[int]:
 
 
 def _seat_info(row: tuple[Any, ...], bot_picks: set[int]) -> SeatInfo:
-    given_name, name, is_guest, agreed_after, *plain = row
+    given_name, name, is_guest, agreed_after, claimant_name, *plain = row
     seat = dict(zip(SEAT_COLUMNS, plain, strict=True))
     return SeatInfo(
         **seat,
         name=given_name or name or "",
+        claimant_name=claimant_name or "",
         is_guest=bool(is_guest),
         has_agreed=agreed_after == seat["matches"],
         bot_picked=seat["position"] in bot_picks and bool(seat["user_id"]) and not seat["covered"],
@@ -122,7 +123,8 @@ def _table(code: str) -> Query:
 @prepared
 def _seats(table_id: int) -> Query:
     seats = Seat.objects.filter(table=table_id)
-    return seats.values_list("name", "user__name", "user__is_guest", "agreed_after", *SEAT_COLUMNS)
+    derived = ("name", "user__name", "user__is_guest", "agreed_after", "claimant__name")
+    return seats.values_list(*derived, *SEAT_COLUMNS)
 
 
 @prepared

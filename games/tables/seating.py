@@ -1,18 +1,18 @@
 """Sitting down and getting up."""
 
-from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
-from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
 from accounts.models import User
 from games.bots import LEVELS
-from games.models import Match, Player, Seat, Table
+from games.models import Seat, Table
 from games.tables import guards
 from games.tables.changes import locked, publish
 from games.tables.hosting import require_may_sit
 from games.tables.presence import here_now
 from games.tables.snapshots import Snapshot
+from games.tables.starting import start_if_full
+from games.tables.takeovers import require_welcome, standings_so_far
 from games.tables.values import SeatInfo, TableInfo
 
 Status = Table.Status
@@ -34,26 +34,13 @@ def join(code: str, user: User) -> Snapshot:
             return snapshot
         require_free_seat(table)
         require_may_sit(user, table.options)
-        if Table.objects.filter(pk=table.id, removed=user).exists():
-            raise Refusal(_("The host has removed you from this table."), status=403)
-        if blocked_ids(user) & {seat.user_id for seat in table.seats}:
-            raise Refusal(_("You cannot join: you or someone here has blocked the other."), 403)
-        fields = here_now() | _standings_so_far(table, user)
+        require_welcome(table, user)
+        fields = here_now() | standings_so_far(table, user)
         position = _free_positions(table)[0]
         Seat.objects.create(table_id=table.id, position=position, user=user, **fields)
         Table(pk=table.id).unseated.remove(user.pk)
-        return publish(snapshot) if table.seat_of(table.host_id) else publish(snapshot, host=user)
-
-
-def _standings_so_far(table: TableInfo, user: User) -> dict[str, int]:
-    """Whoever gets up and sits down again keeps the evening's wins."""
-    played = Player.objects.filter(
-        user=user, match__table=table.id, match__status=Match.Status.FINISHED
-    )
-    standings = played.aggregate(
-        matches=Count("pk"), wins=Count("pk", Q(place=1)), heads=Sum("heads", default=0)
-    )
-    return standings | {"agreed_after": standings["matches"]}
+        host = table.host_id if table.seat_of(table.host_id) else user.pk
+        return start_if_full(publish(snapshot, host=host))
 
 
 def leave(code: str, user_id: int | None) -> Snapshot:
@@ -95,7 +82,7 @@ def add_bots(code: str, user_id: int | None, level: str, *, fill: bool = False) 
             Seat(table_id=table.id, position=position, bot=level)
             for position in (positions if fill else positions[:1])
         )
-        return publish(snapshot)
+        return start_if_full(publish(snapshot))
 
 
 def set_bot_level(code: str, user_id: int | None, seat_id: int, level: str) -> Snapshot:

@@ -11,7 +11,7 @@ from accounts.standing import those_who_may_play
 from games.engine import Rules, new_match
 from games.engine.rules import MIN_SEATS
 from games.models import Match, Player, Seat, Table
-from games.tables import guards, log
+from games.tables import guards, log, takeovers
 from games.tables.changes import locked, publish
 from games.tables.hosting import create_table, require_capacity, require_may_sit
 from games.tables.names import BUFFALO
@@ -39,6 +39,15 @@ def start_match(code: str, user_id: int | None) -> Snapshot:
         return _begin(snapshot, user_id)
 
 
+def start_if_full(snapshot: Snapshot) -> Snapshot:
+    """A locked slow lobby does not wait for its host, nor for a busy site: it is little load."""
+    table = snapshot.table
+    is_waiting = table.status == Table.Status.LOBBY and table.options.is_slow
+    if is_waiting and table.is_full and not table.not_ready:
+        return _begin(snapshot, None, fewest=table.options.size)
+    return snapshot
+
+
 def rematch(code: str, user_id: int | None) -> Snapshot:
     """The same options and whoever is still there; with too few, it is back to the lobby.
 
@@ -64,7 +73,7 @@ def agree(code: str, user_id: int | None) -> Snapshot:
         guards.require_status(snapshot.table, Table.Status.LOBBY, Table.Status.FINISHED)
         require_may_sit(User.objects.get(pk=seat.user_id or 0), snapshot.table.options)
         Seat.objects.filter(pk=seat.id).update(agreed_after=seat.matches, **here_now())
-        return publish(snapshot)
+        return start_if_full(publish(snapshot))
 
 
 def reopen_lobby(code: str, user_id: int | None) -> Snapshot:
@@ -107,11 +116,15 @@ def _fewest_seats(table: TableInfo) -> int:
 
 
 def _begin(
-    snapshot: Snapshot, asked_by: int | None, opening: Sequence[log.Made] = (), seed: str = ""
+    snapshot: Snapshot,
+    asked_by: int | None,
+    opening: Sequence[log.Made] = (),
+    seed: str = "",
+    fewest: int = 0,
 ) -> Snapshot:
     table, options = snapshot.table, snapshot.table.options
     seats = _reseat(table, asked_by)
-    if len(seats) < _fewest_seats(table) or all(seat.bot for seat in seats):
+    if len(seats) < (fewest or _fewest_seats(table)) or all(seat.bot for seat in seats):
         return publish(snapshot, status=Table.Status.LOBBY)
     origin = Match.Origin.RETRY if opening else Match.Origin.TABLE
     match = create_match(table.id, options, seats, origin, opening=opening, seed=seed)
@@ -161,6 +174,7 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
 
     If the one who asks may no longer play here, they are told why, and nothing changes.
     """
+    takeovers.seat_claimants(table)
     seats = list(Seat.objects.filter(table=table.id).select_related("user"))
     by_arrival = sorted(seats, key=lambda seat: seat.pk)
     staying = [seat.user for seat in by_arrival if seat.user and not seat.left]

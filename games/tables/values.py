@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.engine import Rules
 from games.models import Match, Table
 from games.models.matches import PLAYED_ALONE
+from games.models.tables import SLOW_CLOCKS
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,15 @@ class TableOptions:
     rated: bool = False
     spectators: bool = True
     chat: str = Table.Chat.FREE
+    takeovers: bool = False
+
+    @property
+    def is_slow(self) -> bool:
+        return self.clock is not None and self.clock >= SLOW_CLOCKS.start
+
+    @property
+    def allows_takeovers(self) -> bool:
+        return self.takeovers and self.spectators and not self.rated
 
 
 class SeatInfo(Struct, frozen=True):
@@ -41,6 +51,9 @@ class SeatInfo(Struct, frozen=True):
     wins: int = 0
     heads: int = 0
     bot_picked: bool = False  # its person is back, and the locked card is still the bot's choice
+    cheapest_row: bool = False
+    claimant_id: int | None = None
+    claimant_name: str = ""
 
     @property
     def is_automatic(self) -> bool:
@@ -116,11 +129,21 @@ class TableInfo(Struct, frozen=True):
                 return seat
         return None
 
+    def seat_claimed_by(self, user_id: int | None) -> SeatInfo | None:
+        return next((s for s in self.seats if user_id and s.claimant_id == user_id), None)
+
+    def is_away(self, seat: SeatInfo) -> bool:
+        """Between the moves of a slow game, nobody is expected to be connected."""
+        return not (seat.bot or seat.online or self.options.is_slow)
+
     @property
     def acting_host_id(self) -> int | None:
         """The host or, while the host is away, the first person who is here."""
         if self.is_arranged:
             return None
+        # A slow table goes on without its host, unless it is paused or its match is over.
+        if self.options.is_slow and not self.paused and self.status != Table.Status.FINISHED:
+            return self.host_id
         here = [seat.user_id for seat in self.seats if seat.online and not seat.left]
         return self.host_id if self.host_id in here or not here else here[0]
 
@@ -136,11 +159,12 @@ class TableInfo(Struct, frozen=True):
     def not_ready(self) -> tuple[SeatInfo, ...]:
         """Those whom a rated match waits for: nobody is rated unless they are here and agree."""
         staying = (seat for seat in self.seats if seat.user_id and not seat.left)
-        return tuple(s for s in staying if self.options.rated and not (s.online and s.has_agreed))
+        late = (seat for seat in staying if self.is_away(seat) or not seat.has_agreed)
+        return tuple(late) if self.options.rated else ()
 
     @property
     def named_user_ids(self) -> frozenset[int]:
-        sitters = (seat.user_id for seat in self.seats if seat.user_id)
+        sitters = (pk for seat in self.seats for pk in (seat.user_id, seat.claimant_id) if pk)
         authors = (line.author_id for line in self.chat)
         return frozenset((*sitters, *authors, *dict(self.removed), *dict(self.unseated)))
 

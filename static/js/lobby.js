@@ -1,6 +1,8 @@
-// The lobby: its invitation, the choice to watch, and telling a screen reader who comes and goes.
+// The lobby: its invitation, the choice to watch, and telling who comes and goes.
 import { toast } from "./site/toast.js";
+import { callBack } from "./table/attention.js";
 import { all, byId, on, onFrame } from "./table/frames.js";
+import { wake } from "./table/sounds.js";
 import { say } from "./table/voice.js";
 
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -54,10 +56,15 @@ onFrame(({ fresh, changed }) => {
   sitters = all(".lobby-seat[id]");
   const unseated = byId("news")?.textContent.trim();
   if (unseated && (fresh || changed.has("news"))) toast(unseated);
+  const isSeated = sitters.some((seat) => seat.matches(".is-you"));
+  if (fresh && isSeated) wake();
   if (fresh) return;
   const news = changed.has("rules_summary") && document.querySelector(".lobby")?.dataset.changed;
   if (news) toast(news);
-  const came = sitters.filter((seat) => !before.includes(seat)).map((seat) => seat.dataset.came);
+  const newcomers = sitters.filter((seat) => !before.includes(seat));
+  const company = newcomers.findLast((seat) => "company" in seat.dataset);
+  if (company && isSeated) callBack(company.dataset.came);
+  const came = newcomers.map((seat) => seat.dataset.came);
   const went = before.filter((seat) => !seat.isConnected).map((seat) => seat.dataset.went);
   say([...came, ...went].join(" "));
   // The button that removes a seat goes with it.

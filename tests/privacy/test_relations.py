@@ -83,6 +83,7 @@ ROWS = {
     "Recipient.user": lambda table: {"language": "en"},
     "Report.accused": lambda table: {"kind": "name", "status": "dismissed"},
     "Sanction.user": lambda table: {"kind": "warning"},
+    "Seat.claimant": lambda table: {"table": table, "position": 1, "bot": "easy"},
     "Seat.user": lambda table: {"table": table, "position": 1},
     "Solver.user": lambda table: {},
     "TOTPDevice.user": lambda table: {"confirmed": False},
@@ -112,6 +113,7 @@ OUTLASTS_DELETION = {
     "Correction.by": "The log of a tournament's results stays whole.",
     "Entrant.user": "The other entrants' standings rest on their results.",
     "Player.user": "The other players' histories stay whole.",
+    "Seat.claimant": "The bot keeps its seat.",
     "Seat.user": "A bot plays on, and the others keep their places.",
     "Table.host": "The others play on.",
 }

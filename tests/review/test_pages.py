@@ -10,6 +10,7 @@ from games.history.past import PastMatch
 from games.models import Match, Review
 from games.review.jobs import claim_review, renew_claim, request_review, store_review
 from games.review.views import REVIEW_LIMIT
+from games.tables import takeovers
 from tests.support import tables
 from tests.support.reviews import HANDS, ROWS, blundered_match, make_reviews, retried_match
 from tests.support.tables import client_of, person
@@ -206,3 +207,14 @@ def test_each_kind_of_decision_is_drawn_and_can_be_played_on(ada, rules):
         retry = tables.play_out(code)
         assert PastMatch(retry).moves[: decision.step] == PastMatch(match).moves[: decision.step]
         assert retry.status == Match.Status.FINISHED
+
+
+@pytest.mark.parametrize("rules", [{"deals": 2}, {"deals": 1, "practice_deal": True}])
+def test_whoever_took_a_bots_seat_is_reviewed_from_then_on(ada, rules):
+    code = tables.match(person("Ben"), "easy", hands=HANDS, rules=rules, takeovers=True)
+    takeovers.claim(code, ada, tables.now(code).table.seats[1].id)
+    page = reviewed(client_of(ada), tables.play_out(code))
+    findings = Review.objects.get().findings
+    assert (findings.seat, [deal.number for deal in findings.deals]) == (1, [2])
+    assert page.context["moment"].decision.deal == 2
+    assert not any(decision.covered for decision in findings.decisions)

@@ -54,15 +54,18 @@ def match(*sitters, rows=None, hands=None, specials=(), rules=None, **options):
     `rows` and `hands` fix the first deal. Hands of fewer than ten cards make it shorter.
     """
     rules = {"deals": 1} if rules is None else rules
-    code = lobby(*sitters, rules=rules, **{"size": len(sitters)} | options)
-    if hands is None:
+
+    def start():  # A slow table starts as it fills.
+        code = lobby(*sitters, rules=rules, **{"size": len(sitters)} | options)
         starting.start_match(code, sitters[0].pk)
         return code
+
+    if hands is None:
+        return start()
     rows = [[10], [30], [50], [70]] if rows is None else rows
     deal = Deal(tuple(map(tuple, rows)), tuple(map(tuple, hands)), tuple(specials))
     with patch.object(log, "shuffle", return_value=deal):
-        starting.start_match(code, sitters[0].pk)
-    return code
+        return start()
 
 
 def arrange(*sitters, rules=None, seed="", paused=False, home="/rules/", topic="", **options):

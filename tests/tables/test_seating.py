@@ -14,7 +14,7 @@ from games.models import Player, Seat
 from games.tables import presence, seating, starting
 from games.tables.hosting import check_options, set_locked
 from games.tables.names import seat_names
-from games.tables.queries import Lobbies, lobby_versions, tidy_code
+from games.tables.queries import LISTED_WHILE_AWAY, Lobbies, lobby_versions, tidy_code
 from games.tables.values import TableOptions
 from tests.support import tables
 from tests.support.people import client_of
@@ -155,6 +155,7 @@ def test_the_list_has_only_public_lobbies_that_one_could_join():
     tables.lobby(ben, listed=True)
     block(ben, cleo)
     go_offline(tables.lobby(dev, listed=True), dev)
+    Seat.objects.filter(user=dev).update(present_until=timezone.now() - LISTED_WHILE_AWAY)
     listed = Lobbies(lobby_versions()).open_to(cleo.pk, is_member=True)
     assert [table.code for table in listed] == [wanted]
 

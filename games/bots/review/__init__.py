@@ -39,18 +39,21 @@ def review_seat(
     seat: int,
     *,
     covered: Collection[int] = (),
+    first_deal: int = 1,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> SeatReview:
     """The same moves always get the same review.
 
     `covered` holds the indexes of the moves that a bot or the clock made for the player.
+    The deals before `first_deal`, in which somebody else had the seat, are left out.
     `on_progress` hears the share of the work that is done, from 0 to 1.
     """
     warm_up()
     from games.bots.review.course import follow
     from games.bots.review.reviewer import review_deals
 
-    return review_deals(follow(rules, seats, moves, covered), seat, on_progress)
+    players = [deals[first_deal - 1 :] for deals in follow(rules, seats, moves, covered)]
+    return review_deals(players, seat, on_progress)
 
 
 def cause_of(view: SeatView, played: SeatMove, better: SeatMove) -> Cause:

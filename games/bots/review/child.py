@@ -29,6 +29,7 @@ class Job:
     seat: int
     moves: Sequence[tuple[str, str]]  # Each move's kind, and its JSON.
     covered: frozenset[int]
+    first_deal: int = 1
 
 
 class ChildEnded(Exception):
@@ -71,7 +72,13 @@ class Child:
 def review_for(job: Job, on_progress: Callable[[float], None] = lambda share: None) -> SeatReview:
     moves = [msgspec.json.decode(data, type=MOVE_TYPES[kind]) for kind, data in job.moves]
     return review_seat(
-        job.rules, job.seats, moves, job.seat, covered=job.covered, on_progress=on_progress
+        job.rules,
+        job.seats,
+        moves,
+        job.seat,
+        covered=job.covered,
+        first_deal=job.first_deal,
+        on_progress=on_progress,
     )
 
 

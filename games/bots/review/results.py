@@ -155,6 +155,10 @@ class SeatReview:
     seat: int
     deals: tuple[DealReview, ...]
 
+    def deal(self, number: int) -> DealReview:
+        """The review of someone who took a bot's seat begins with a later deal than the first."""
+        return self.deals[number - self.deals[0].number]
+
     @property
     def counted_deals(self) -> tuple[DealReview, ...]:
         return tuple(deal for deal in self.deals if not deal.practice)

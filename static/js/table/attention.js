@@ -6,6 +6,7 @@ import { words } from "./voice.js";
 
 const title = document.title;
 let calledFor = asked().decision;
+let news = "";
 
 function call() {
   const now = asked();
@@ -18,8 +19,25 @@ function call() {
   calledFor = now.decision;
 }
 
+function entitle() {
+  const reason = "awaited" in asked() ? words.awaited : news;
+  document.title = reason ? `● ${reason} · ${title}` : title;
+}
+
+/** A sound, and the news in the tab's title until the visitor comes back. */
+export function callBack(what) {
+  play("awaited");
+  vibrate(40);
+  news = document.hasFocus() ? "" : what;
+  entitle();
+}
+
+addEventListener("focus", () => {
+  news = "";
+  entitle();
+});
 onFrame(() => {
-  document.title = "awaited" in asked() ? `● ${words.awaited} · ${title}` : title;
+  entitle();
   call();
 });
 on("table:revealed", call);

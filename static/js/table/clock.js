@@ -7,6 +7,7 @@ import { say, words } from "./voice.js";
 const TICK_MS = 250;
 const HURRY_SECONDS = 10;
 const OVERDUE_SECONDS = 2; // by then a server that keeps time has moved on
+const HOUR = 3600;
 const STOPPED = "–:––";
 
 let warnedOf = null;
@@ -20,15 +21,31 @@ function secondsLeft() {
   return Math.max(0, Math.min(left, Number(clock.seconds)));
 }
 
+const isSlow = () => Number(byId("clock").dataset.seconds) > HOUR;
+
+/** A slow clock in its largest unit, or days and hours. `unitDisplay` is "narrow" or "long". */
+function inLargeUnits(seconds, unitDisplay) {
+  const minutes = Math.ceil(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  const parts = hours ? { day: Math.floor(hours / 24), hour: hours % 24 } : { minute: minutes || 1 };
+  return Object.entries(parts)
+    .filter(([, count]) => count)
+    .map(([unit, count]) => count.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay }))
+    .join("\n");
+}
+
+const inFigures = (left) => (isSlow() ? inLargeUnits(left, "narrow") : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+
 function tick() {
   const clock = byId("clock");
   if (!clock) return;
   const left = secondsLeft();
-  const text = left === null ? STOPPED : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  const text = left === null ? STOPPED : inFigures(left);
   if (clock.textContent !== text) clock.textContent = text;
-  const hurry = left !== null && left <= HURRY_SECONDS;
+  const hurry = left !== null && left <= (isSlow() ? HOUR : HURRY_SECONDS);
+  clock.toggleAttribute("data-ui-long", text.includes("\n"));
   clock.toggleAttribute("data-ui-hurry", hurry);
-  if (hurry && "awaited" in asked() && warnedOf !== clock.dataset.deadline) {
+  if (hurry && !isSlow() && "awaited" in asked() && warnedOf !== clock.dataset.deadline) {
     warnedOf = clock.dataset.deadline;
     say(left === HURRY_SECONDS ? words.hurry : timeInWords());
     play("hurry");
@@ -38,7 +55,8 @@ function tick() {
 
 export function timeInWords() {
   const left = secondsLeft();
-  return left === null ? words.noClock : words.timeLeft.replace("{seconds}", left);
+  if (left === null) return words.noClock;
+  return isSlow() ? words.longLeft.replace("{time}", inLargeUnits(left, "long")) : words.timeLeft.replace("{seconds}", left);
 }
 
 onFrame(tick);

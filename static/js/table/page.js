@@ -14,4 +14,5 @@ import "./flip.js";
 import "./draft.js";
 import "./team.js";
 import "./keys.js";
+import "./next-game.js";
 import "./way-home.js";

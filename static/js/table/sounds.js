@@ -21,13 +21,19 @@ let touched = false;
 // Browsers allow neither before the visitor has touched the page.
 function allow({ isTrusted }) {
   touched ||= isTrusted;
-  if (!touched || !wants("sound")) return;
+  if (touched) wake();
+}
+
+/** Some browsers also count a tap on the page before, such as the one that created the table. */
+export function wake() {
+  if (!wants("sound")) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 on("click", allow);
 on("change", allow);
+on("keyup", allow);
 
 export function play(name) {
   if (audio?.state !== "running" || !wants("sound")) return;
