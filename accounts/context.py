@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts import standing
 from accounts.models import Note, Sanction, User, site_policy
+from accounts.names import has_made_up_name
 from accounts.prepared import Query, prepared
 
 
@@ -34,6 +35,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_policy": SimpleLazyObject(site_policy),
         "sanctions": SimpleLazyObject(lambda: _sanctions(user)),
+        "has_made_up_name": lambda: isinstance(user, User) and has_made_up_name(user),
         "notes": SimpleLazyObject(lambda: _notes(user)),
     }
 

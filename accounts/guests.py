@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.blocks import hand_over_blocks
 from accounts.errors import Refusal
+from accounts.membership import rename
 from accounts.models import AuditEntry, Block, User, site_policy
-from accounts.names import clean_name, made_up_name
+from accounts.names import clean_name, has_made_up_name, made_up_name
 from accounts.signals import announce_access_change, guest_merged
+from accounts.standing import require_not_banned
 
 
 def ensure_user(request: HttpRequest, name: str = "") -> User:
@@ -25,6 +27,17 @@ def ensure_user(request: HttpRequest, name: str = "") -> User:
     guest = User.objects.create_guest(name)
     login(request, guest)
     return guest
+
+
+def named_user(request: HttpRequest, name: str) -> User:
+    """As `ensure_user`, and a guest whom the site named takes `name` too, if one is given."""
+    user = request.user
+    if isinstance(user, User) and name.strip() and has_made_up_name(user):
+        require_not_banned(user)
+        name = clean_name(name, user)
+        throttle.RENAME.spend(user)
+        rename(user, name)
+    return ensure_user(request, name)
 
 
 @transaction.atomic

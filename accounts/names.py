@@ -4,13 +4,16 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
-from itertools import groupby
+from functools import cache
+from itertools import groupby, product
 
 import precis_i18n
 from confusable_homoglyphs import categories
+from django.conf import settings
 from django.db.models import F, QuerySet, Value
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Replace
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
@@ -90,8 +93,7 @@ def well_formed_name(typed: str) -> str:
     return name
 
 
-def made_up_name() -> str:
-    """A friendly name that is no account's."""
+def _name_parts() -> tuple[list[str], list[str]]:
     # Translators: any number of single words. Each must go with every animal.
     moods = _(
         "Brave Calm Clever Eager Gentle Happy Jolly Keen Lucky Merry Nimble Plucky Quick Sunny"
@@ -99,10 +101,29 @@ def made_up_name() -> str:
     animals = _(
         "Badger Crane Finch Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Puffin Robin Wren"
     )
-    name = f"{secrets.choice(moods.split())} {secrets.choice(animals.split())}"
+    return moods.split(), animals.split()
+
+
+def made_up_name() -> str:
+    """A friendly name that is no account's."""
+    name = " ".join(map(secrets.choice, _name_parts()))
     while User.objects.filter(username=fold(name)).exists():
         name = f"{name.rstrip('0123456789 ')} {secrets.randbelow(1_000_000)}"
     return name
+
+
+def has_made_up_name(user: User) -> bool:
+    """Whether this is a guest whom the site named, in whichever language."""
+    return user.is_guest and user.name.rstrip("0123456789 ") in _made_up_names()
+
+
+@cache
+def _made_up_names() -> frozenset[str]:
+    names: set[str] = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names.update(map(" ".join, product(*_name_parts())))
+    return frozenset(names)
 
 
 def _without_what_belongs(name: str) -> str:

@@ -25,6 +25,9 @@ class GamesConfig(AppConfig):
             "games.home.topic",
             "games.notifications.account_changes",
             "games.personal.topic",
+            "games.friends.account_changes",
+            "games.friends.lists",
+            "games.friends.strip",
             "games.tournaments.receivers",
             "games.tournaments.topic",
         ):

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.daily.urls")),
     path("", include("games.scorepad.urls")),
     path("", include("games.puzzles.urls")),
+    path("", include("games.friends.urls")),
     path("", include("games.profiles.urls")),
     path("", include("games.history.urls")),
     path("", include("games.review.urls")),

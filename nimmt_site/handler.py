@@ -47,6 +47,8 @@ POLLS = {
     "home_tables",
     "home_crowd",
     "personal",
+    "friend_lists",
+    "table_friends",
     "review_progress",
     "review_split",
     "daily_verdict",

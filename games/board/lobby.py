@@ -76,6 +76,7 @@ def _door(visible: VisibleTable) -> Context:
         "removed": viewer.user_id in dict(table.removed),
         "needs_account": table.options.rated and (viewer.user_id is None or viewer.is_guest),
         "needs_name": viewer.user_id is None,
+        "asks_name": viewer.user_id is None or viewer.has_made_up_name,
         "name_length": NAME_LENGTH,
         "spectators": table.options.spectators,
     }

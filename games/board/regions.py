@@ -27,6 +27,7 @@ class Viewer(NamedTuple):
     is_guest: bool = False
     blocked: frozenset[int] = frozenset()
     is_moderator: bool = False
+    has_made_up_name: bool = False
 
     @property
     def is_member(self) -> bool:
@@ -45,8 +46,9 @@ class Viewer(NamedTuple):
         if self.user_id is None:
             return self
         user_id = self.user_id if self.user_id in named else SOME_USER
-        language, screen, _user_id, is_guest, blocked, is_moderator = self
-        return Viewer(language, screen, user_id, is_guest, blocked & named, is_moderator)
+        language, screen, _user_id, is_guest, blocked, is_moderator, is_unnamed = self
+        blocked &= named
+        return Viewer(language, screen, user_id, is_guest, blocked, is_moderator, is_unnamed)
 
 
 class VisibleTable(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import compress
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.board.charts import signed_figure
@@ -126,6 +127,8 @@ def results_context(visible: VisibleTable) -> Context:
         "matches": max(sitter.matches for sitter in table.seats),
         "own_seat": view.seat,
         "has_seat": seat is not None,
+        "has_company": seat is not None and sum(bool(each.user_id) for each in table.seats) > 1,
+        "origin": settings.PUBLIC_URL,
         "has_left": bool(seat and seat.left),
         "is_host": seat is not None and visible.is_host,
         **_rated_rematch(visible, seat),

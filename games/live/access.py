@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.audit import is_moderator
 from accounts.errors import Refusal
 from accounts.models import Block, Sanction, User
+from accounts.names import has_made_up_name
 from accounts.prepared import Query, prepared
 from accounts.standing import require_may_browse, require_not_banned
 from games.board.regions import Viewer
@@ -48,7 +49,8 @@ def viewer_of(user: User | AnonymousUser, *, screen: bool = False) -> Viewer:
     if _unlifted_bans(user.pk):
         require_not_banned(user)
     blocked = frozenset(pk for pair in _blocks(user.pk) for pk in pair) - {user.pk}
-    return Viewer(get_language(), screen, user.pk, user.is_guest, blocked, is_moderator(user))
+    marks = is_moderator(user), has_made_up_name(user)
+    return Viewer(get_language(), screen, user.pk, user.is_guest, blocked, *marks)
 
 
 @prepared

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.errors import Refusal
-from accounts.guests import ensure_user
+from accounts.guests import named_user
 from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.redirects import public_address
@@ -35,7 +35,7 @@ CLAIM_LIMIT = Limit(
 
 def new_host(request: HttpRequest, name: str = "") -> User:
     hosting.require_capacity()
-    host = ensure_user(request, name)
+    host = named_user(request, name)
     TABLE_LIMIT.spend(request)
     return host
 
@@ -56,7 +56,7 @@ def sit_down(request: HtmxRequest, code: str) -> HttpResponse:
         refuse_guest_if_rated(request, table.options)
         if not name.strip():
             raise Refusal(_("Enter a name."))
-    seating.join(table.code, ensure_user(request, name))
+    seating.join(table.code, named_user(request, name))
     # A new guest has a new session, with which the page's socket has to connect again.
     return HttpResponseClientRefresh() if request.htmx else redirect("table", table.code)
 

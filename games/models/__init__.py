@@ -1,5 +1,6 @@
 from games.models.chat import ChatMessage
 from games.models.daily import DailyAttempt, DailyDeal
+from games.models.friends import Follow, FriendSettings
 from games.models.matches import HintUse, LoggedMove, Match, Player
 from games.models.matchmaking import Waiter
 from games.models.notices import Attendance, Device, Mail, Notice, Push, Recipient
@@ -21,6 +22,8 @@ __all__ = [
     "DailyDeal",
     "Device",
     "Entrant",
+    "Follow",
+    "FriendSettings",
     "HintUse",
     "LoggedMove",
     "Mail",

@@ -15,6 +15,7 @@ class Strip(NamedTuple):
     about: Hashable = None
     is_urgent: bool = False
     leads_to: str = ""  # the page on which it is not shown
+    notice_id: int | None = None  # the notice whose place it takes behind the bell
 
 
 Source = Callable[[Collection[int]], Mapping[int, Strip]]

@@ -59,7 +59,8 @@ def still_holds(event: Event, snapshot: Snapshot, now: datetime) -> bool:
     seat = table.seat_of(event.user_id)
     match event.kind:
         case Kind.INVITATION:
-            return table.status == Status.LOBBY and not (seat or table.is_full or table.locked)
+            is_open = table.status == Status.LOBBY and not (table.is_full or table.locked)
+            return is_open and not seat and any(each.user_id for each in table.seats)
         case Kind.READY | Kind.ROUND if not event.key.startswith("start:"):
             return bool(seat and not seat.left) and table.status in (Status.LOBBY, Status.PLAYING)
     return event in events_at(snapshot, now, just_started=True)

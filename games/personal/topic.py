@@ -49,7 +49,8 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
 
     def summary(user_id: int, page: str) -> Summary:
         elsewhere = [(pk, sender) for pk, sender, path in notices[user_id] if path != page]
-        own = (each[user_id] for each in strips if user_id in each)
+        own = [each[user_id] for each in strips if user_id in each]
+        own.sort(key=lambda strip: not strip.is_urgent)
         return Summary(
             page,
             games_awaiting(user_id, tables.get(user_id, []), page),
@@ -83,8 +84,9 @@ def _draw_empty(page: str, _language: str) -> Drawing:
 
 def _draw(summary: Summary) -> Drawing:
     notices = Notice.objects.select_related("sender").in_bulk(dict(summary.notices))
-    worded = [(notices[pk], words_of(notices[pk])) for pk in sorted(notices, reverse=True)]
-    context = summary._asdict() | {"notices": worded}
+    unlisted = sorted(notices.keys() - {strip.notice_id for strip in summary.strips}, reverse=True)
+    worded = [(notices[pk], words_of(notices[pk])) for pk in unlisted]
+    context = summary._asdict() | {"notices": worded, "notice_count": len(notices)}
     return Drawing(render_to_string("personal/personal.html", context).strip())
 
 

@@ -6,6 +6,7 @@ from django.db.models import Case, F, When
 from django.urls import reverse
 
 from accounts.models import User
+from games.friends import account_changes as friends
 from games.history.past import PastMatch
 from games.history.queries import history_of, in_batches
 from games.models import Correction, Entrant, Match, Rating, Report, Table, Tournament, Waiter
@@ -60,6 +61,7 @@ def personal_data(user: User) -> dict[str, Any]:
         ),
         "wait": Waiter.objects.filter(user=user).values("since", "rated", "status").first(),
         "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
+        "friends": friends.exported(user),
         "notices": notices.exported(user),
         "puzzles": puzzle_data(user),
         "notes": list(user.notes.values("created_at", "kind", "detail")),

@@ -183,6 +183,21 @@ DAILY_ROWS = [
     post("daily_play_day", NOT_BANNED, "$past_day"),
 ]
 
+FRIEND_ROWS = [
+    get("friends", ANYONE),
+    get("friend_lists", USERS),
+    post("friend_settings", USERS, inviters="played"),
+    post("follow", GOOD_USERS, "$other.pk"),
+    post("unfollow", USERS, "$other.pk"),
+    get("match_players", USERS, "$match.slug"),
+    get("match_players", USERS.replace("ok", "404"), "$running_slug"),
+    get("table_friends", ANYONE, "$lobby"),
+    post("friends_table", "login 403 403 403 ok 403 403", player="$player.pk"),
+    post("table_invite", USERS.replace("ok", "403"), "$lobby", player="$other.pk"),
+    post("accept_invitation", USERS.replace("ok", "404"), "0"),
+    post("decline_invitation", USERS.replace("ok", "404"), "0"),
+]
+
 PAD_ROWS = [
     post("scorepad", NOT_BANNED, name1="Ann", name2="Bo"),
     get("pad", NOT_BANNED, "$pad.code"),
@@ -278,6 +293,7 @@ ADMIN_ROWS = [
 ]
 
 ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *DAILY_ROWS, *PAD_ROWS, *EVENT_ROWS, *ADMIN_ROWS]
+ROWS += FRIEND_ROWS
 
 # What the sender of a socket message hears. "rules": it was let through, but is no legal move now.
 # fmt: off

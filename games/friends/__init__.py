@@ -1,0 +1,1 @@
+"""Following players, and inviting them to a table."""
