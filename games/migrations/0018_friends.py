@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0016_waiters"),
+        ("games", "0017_slow_games_and_takeovers"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
