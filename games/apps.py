@@ -15,6 +15,7 @@ class GamesConfig(AppConfig):
             "games.scorepad.account_changes",
             "games.scorepad.topic",
             "games.daily.receivers",
+            "games.lobby.strip",
             "games.matchmaking.actions",
             "games.matchmaking.strip",
             "games.puzzles.account_changes",

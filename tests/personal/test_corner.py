@@ -15,6 +15,7 @@ from games.models import Attendance, Notice, Recipient, Table
 from games.notifications import here
 from games.notifications.here import Here, who_is_here
 from games.notifications.notices import Kind, forget_old_notices, notify, open_notices, withdraw
+from games.personal.strips import SOURCES
 from games.personal.topic import Personal
 from tests.support.people import client_of, text
 from tests.support.server import wait_until
@@ -56,7 +57,7 @@ def test_a_crowd_costs_few_queries_and_a_turn_draws_nothing(django_assert_max_nu
     crowd = [Subscription(None, Viewer("en", user_id=user.pk), page) for user, page in pages]
     assert len(topic._changes(crowd)) == len(crowd)
     make(code, Pick(0, 11))
-    with django_assert_max_num_queries(4), patch.object(Personal, "draw") as draw:
+    with django_assert_max_num_queries(2 + len(SOURCES)), patch.object(Personal, "draw") as draw:
         assert not topic._changes(crowd)
     draw.assert_not_called()
 

@@ -67,6 +67,17 @@ def test_a_table_stays_listed_for_a_while_without_its_host_and_a_slow_one_for_go
     assert listed() == []
 
 
+@pytest.mark.parametrize("clock", [None, 30, DAY])
+def test_every_page_says_who_is_waiting_in_a_live_lobby(clock):
+    ada, ben = people(2)
+    code, client, words = lobby(ada, "easy", size=4, clock=clock), client_of(ada), "is waiting at"
+    close_pages(code)
+    assert words not in text(client.get("/rules/"))
+    seating.join(code, ben)
+    assert (f"Ben {words} your table." in text(client.get("/rules/"))) == (clock != DAY)
+    assert words not in text(look(ada, code))
+
+
 def test_it_starts_when_full_though_the_others_are_away_and_the_site_is_busy(settings):
     ada, ben, cleo = people(3)
     code = lobby(ada, size=3, **RATED)
