@@ -103,16 +103,15 @@ class MatchSummary:
             {
                 "name": seat.name,
                 "deal": self.past.rules.counted_deal(seat.player.first_deal),
-                "heads": sum(
-                    heads[seat.player.seat]
-                    for heads in self.past.final.scores[
-                        self.past.rules.practice_deal : seat.player.first_deal - 1
-                    ]
-                ),
+                "heads": self._heads_before(seat.player),
             }
             for seat in self.seats
             if seat.player.came_late
         ]
+
+    def _heads_before(self, player: Player) -> int:
+        earlier = self.past.final.scores[self.past.rules.practice_deal : player.first_deal - 1]
+        return sum(heads[player.seat] for heads in earlier)
 
     @property
     def other_people(self) -> list[Standing]:

@@ -67,14 +67,13 @@ def claim_seat(request: HtmxRequest, code: str) -> HttpResponse:
     snapshot = find_table(request, code)
     admit(request.user, snapshot)
     code, name = snapshot.table.code, request.POST.get("name", "")
-    seat_id = {str(seat.id): seat.id for seat in snapshot.table.seats}.get(
-        request.POST.get("seat", ""), 0
-    )
+    seat_ids = {str(seat.id): seat.id for seat in snapshot.table.seats}
+    seat_id = seat_ids.get(request.POST.get("seat", ""), 0)
     if not isinstance(request.user, User):
         takeovers.require_on_offer(snapshot.table, seat_id)
         if not name.strip():
             raise Refusal(_("Enter a name."))
-    user = ensure_user(request, name)
+    user = named_user(request, name)
     CLAIM_LIMIT.spend(request)
     takeovers.claim(code, user, seat_id)
     return HttpResponseClientRefresh() if request.htmx else redirect("table", code)
