@@ -40,9 +40,11 @@ def test_what_awaits_me_elsewhere_never_moves_the_table(site, visitor, monkeypat
     other = match(ada, ben, hands=HANDS)
     expect(page.locator(".play-bar #games-awaiting")).to_have_attribute("href", f"/t/{other}/")
     table = Table.objects.get(code=lobby(ben, size=4))
-    notify(ada.pk, Kind.INVITATION, "invitation", table=table, sender=ben)
+    for key in ("listed", "as a strip"):
+        notify(ada.pk, Kind.INVITATION, key, table=table, sender=ben)
     page.locator("#bell").click()
     expect(page.get_by_role("link", name="Ben invites you to play")).to_be_visible()
+    expect(page.locator(".strip-copy").get_by_role("button", name="Join")).to_be_visible()
     assert_accessible(page)
     assert places(page) == boxes
     page.get_by_role("button", name="Dismiss: Ben invites").click()
