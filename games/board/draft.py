@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 from games.board.prompts import asked_of
 from games.board.regions import Context, VisibleTable
 from games.board.rows import card_face
-from games.board.wording import short_name, view_of
+from games.board.short_names import UNDER_A_CARD, short_names
+from games.board.wording import view_of
 from games.engine import Cards, Deck
 
 COLUMNS = 10
@@ -40,7 +41,8 @@ class Pool:
         face = card_face(card, self.deck)
         if taker is None:
             return Place(card, face, None, "", "")
-        return Place(card, face, taker + 1, self.names[taker], short_name(self.names[taker]))
+        short = short_names(self.names, UNDER_A_CARD)[taker]
+        return Place(card, face, taker + 1, self.names[taker], short)
 
 
 def pool_context(visible: VisibleTable) -> Context:

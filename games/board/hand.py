@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 
 from games.board.regions import Context
+from games.board.short_names import IN_A_SEAT, short_names
 from games.board.wording import Names, jump_in_words
 from games.engine import Board, Cards, Game, SeatView, heads
 from games.engine.events import jump_heads
@@ -56,6 +57,7 @@ class Hand:
     cards: Cards
     game: Game
     board: Board | None  # None while the rows are about to change, or not yet laid
+    played: Cards = ()  # Each leaves a gap, so that no card moves during a deal.
 
     def each(self) -> list[tuple[int, SafeString]]:
         return [(card, card_html(card, self.game.deck.heads((card,)))) for card in self.cards]
@@ -66,9 +68,17 @@ class Hand:
         return gettext("Your hand: %(cards)s.") % {"cards": ", ".join(map(str, self.cards))}
 
 
-def hand_context(view: SeatView) -> Context:
+def hand_context(view: SeatView, played: Cards = ()) -> Context:
     """For board/hand.html, or for `draw_buttons`."""
-    return {"hand": Hand(view.hand, view.game, view.board if view.phase == "card" else None)}
+    board = view.board if view.phase == "card" else None
+    return {"hand": Hand(view.hand, view.game, board, played)}
+
+
+def own_hand_context(view: SeatView) -> Context:
+    if view.seat is None:
+        return {}
+    played = [turn.picks[view.seat].card for turn in view.turns if view.hand]
+    return hand_context(view, tuple(played))
 
 
 def draw_buttons(hand: Hand) -> str:
@@ -77,7 +87,9 @@ def draw_buttons(hand: Hand) -> str:
         f'<li id="c{card:d}"><button data-card="{card:d}"'
         f"{_landing(game, board, card, language) if board else ''}>"
         f"{card_html(card, heads(card, game.deck.heads_55), language)}</button></li>"
-        for card in hand.cards
+        if card in hand.cards
+        else '<li aria-hidden="true"></li>'
+        for card in sorted(hand.cards + hand.played)
     ]
     label, words = escape(gettext("Your hand")), escape(hand.in_words())
     return f'<ul class="hand" aria-label="{label}" data-words="{words}">{"".join(buttons)}</ul>'
@@ -89,12 +101,12 @@ class OpenHands:
     names: tuple[str, ...]
     game: Game
 
-    def each(self) -> list[tuple[str, list[tuple[int, int]]]]:
-        """Each player's name, and their cards with the heads of each."""
-        heads = self.game.deck.heads
+    def each(self) -> list[tuple[str, str, list[tuple[int, int]]]]:
+        """Each player's name, its short form, and their cards with the heads of each."""
+        heads, shorts = self.game.deck.heads, short_names(self.names, IN_A_SEAT)
         return [
-            (name, [(card, heads((card,))) for card in hand])
-            for name, hand in zip(self.names, self.hands, strict=False)
+            (name, short, [(card, heads((card,))) for card in hand])
+            for name, short, hand in zip(self.names, shorts, self.hands, strict=False)
         ]
 
 

@@ -38,11 +38,6 @@ def _region(
     return Region(name, draw or f"board/{name}.html", context, private, follows)
 
 
-def _own_hand(visible: VisibleTable) -> Context:
-    view = view_of(visible)
-    return {} if view.seat is None else hand.hand_context(view)
-
-
 ENDING = _region("ending", results.results_context, private=True)
 ON_EVERY_TABLE = (
     _region("progress", seats.progress_context, seats.draw_progress),
@@ -86,7 +81,12 @@ PLAY = Layout(
         NEWS,
         SLOW,
         OFFER,
-        _region("hand", _own_hand, hand.draw_buttons, private=True),
+        _region(
+            "hand",
+            lambda visible: hand.own_hand_context(view_of(visible)),
+            hand.draw_buttons,
+            private=True,
+        ),
         _region("row_choice", prompts.row_choice_context, prompts.draw_row_choice, private=True),
         _region("aids", aids.aids_context, private=True, follows=Follows.TABLE),
         _region("flip", aids.flip_context, private=True),

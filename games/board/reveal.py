@@ -1,6 +1,7 @@
 """The cards of the latest turn, and the script by which a page moves them to their rows."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from itertools import chain
 
@@ -11,7 +12,8 @@ from django.utils.translation import gettext as _
 from games.board.narration import flipped_picks
 from games.board.regions import Context
 from games.board.rows import card_face
-from games.board.wording import Names, short_name
+from games.board.short_names import IN_A_SEAT, UNDER_A_CARD, short_names
+from games.board.wording import Names
 from games.engine import Deck, Event, Pick, SeatView, Story
 
 # A clock allows for all of this: see `games.tables.schedule`.
@@ -22,6 +24,9 @@ MS_TO_PLACE_ALL = 2800  # a large table places faster
 MS_TO_TAKE = 850
 MS_TO_MOVE_MARKER = 350
 MS_FOR_DEAL_SCORES = 3900
+
+ALWAYS_FITS = 4  # letters under a card
+FEW = 5  # On a phone, so many cards leave a name as much room as a seat does.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +46,7 @@ class Played:
 
     def _card(self, seat: int, card: int) -> str:
         flipped_to = _("as %(value)s")
-        name, is_next = self.names[seat], bool(self.queue) and self.queue[0].card == card
+        is_next = bool(self.queue) and self.queue[0].card == card
         flip = "".join(
             f"<small>{escape(flipped_to % {'value': pick.counts_as})}</small>"
             for pick in self.flipped
@@ -49,8 +54,19 @@ class Played:
         )
         return (
             f'<li class="seat-{seat + 1}{" next" * is_next}">{card_face(card, self.deck)}{flip}'
-            f'<b data-short="{escape(short_name(name))}">{escape(name)}</b></li>'
+            f"{_name_tags(self.names)[seat]}</li>"
         )
+
+
+@lru_cache(maxsize=1024)
+def _name_tags(names: tuple[str, ...]) -> list[str]:
+    shorts = short_names(names, UNDER_A_CARD if len(names) > FEW else IN_A_SEAT)
+    return [
+        f'<b data-short="{escape(short)}"><span>{escape(name)}</span></b>'
+        if len(name) > ALWAYS_FITS
+        else f"<b>{escape(name)}</b>"
+        for name, short in zip(names, shorts, strict=True)
+    ]
 
 
 def played_context(view: SeatView, names: Names) -> Context:

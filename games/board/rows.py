@@ -17,10 +17,12 @@ class MarkerWords:
     kind: str
     label: str | Promise
     meaning: str | Promise
+    way: str = ""  # of a marker that walks: up or down
 
 
+HEADINGS = {"": 0, "up": -1, "down": 1}
 MARKERS = {
-    words.kind: words
+    (words.kind, HEADINGS[words.way]): words
     for words in (
         MarkerWords(
             "even", pgettext_lazy("marker", "Even"), gettext_lazy("It takes only even cards.")
@@ -29,7 +31,16 @@ MARKERS = {
             "odd", pgettext_lazy("marker", "Odd"), gettext_lazy("It takes only odd cards.")
         ),
         MarkerWords(
-            "mountain", pgettext_lazy("marker", "Down"), gettext_lazy("It is built downward.")
+            "mountain",
+            "9 8 7",
+            gettext_lazy("It is built downward. After a take, the row above will be."),
+            "up",
+        ),
+        MarkerWords(
+            "mountain",
+            "9 8 7",
+            gettext_lazy("It is built downward. After a take, the row below will be."),
+            "down",
         ),
         MarkerWords(
             "cow", pgettext_lazy("marker", "Cow"), gettext_lazy("The cow fills one place.")
@@ -73,7 +84,8 @@ class Row:
     def html(self) -> str:
         cow, marks = "", ""
         for marker in self.markers:
-            label = f'<b class="marker marker-{marker.kind}">{escape(str(marker.label))}</b>'
+            kind = f"{marker.kind} way-{marker.way}" if marker.way else marker.kind
+            label = f'<b class="marker marker-{kind}">{escape(str(marker.label))}</b>'
             if marker.kind == "cow":
                 cow = f'<span class="cow-place">{label}</span>'
             else:
@@ -112,7 +124,7 @@ class Rows:
                 row + 1,
                 cards,
                 self.game.placement.capacity(board, row),
-                tuple(MARKERS[marker.kind] for marker in board.markers if marker.row == row),
+                tuple(MARKERS[m.kind, m.heading] for m in board.markers if m.row == row),
                 self.game.deck,
             )
             for row, cards in enumerate(board.rows)

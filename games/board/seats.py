@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.board.regions import Context, VisibleTable, draw_piece
-from games.board.wording import joined, split_number, view_of
+from games.board.short_names import IN_A_SEAT, short_names
+from games.board.wording import joined, view_of
 from games.models import Table
 from games.tables.values import SeatInfo, TableInfo
 
@@ -31,8 +32,11 @@ def seats_context(visible: VisibleTable) -> Context:
 
 
 def draw_seats(sitters: tuple[tuple[str, int, str], ...]) -> str:
+    short = short_names(tuple([sitter[0] for sitter in sitters]), IN_A_SEAT)
     items = (
-        draw_piece("board/sitter.html", number=n, name=split_number(name), heads=heads, kind=kind)
+        draw_piece(
+            "board/sitter.html", number=n, name=name, short=short[n - 1], heads=heads, kind=kind
+        )
         for n, (name, heads, kind) in enumerate(sitters, 1)
     )
     return f'<ol class="sitters" aria-label="{escape(_("Players"))}">{"".join(items)}</ol>'

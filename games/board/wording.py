@@ -27,21 +27,3 @@ def jump_in_words(heads: int) -> str:
         "The cow’s jump adds %(heads)d head.", "The cow’s jump adds %(heads)d heads.", heads
     )
     return words % {"heads": heads}
-
-
-def split_number(name: str) -> tuple[str, str]:
-    """A number tells bots of one level apart, so it must survive when a name is cut short.
-
-    >>> split_number("Easy bot 2"), split_number("Annabel")
-    (('Easy bot', '2'), ('Annabel', ''))
-    """
-    stem, _space, number = name.rpartition(" ")
-    return (stem, number) if stem and number.isdigit() and len(number) < 3 else (name, "")
-
-
-def short_name(name: str) -> str:
-    """What fits under a card on a phone."""
-    stem, number = split_number(name)
-    if number:
-        return stem[0] + number
-    return stem if len(stem) <= 4 else stem[:3]

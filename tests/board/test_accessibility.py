@@ -35,7 +35,7 @@ def test_a_reveal_is_announced_once_focus_stays_and_keys_read_out(site, visitor)
     tables.make(code, Pick(1, 23))
     ada.expect_hand([3, 25])
     tables.make(code, Pick(1, 51))
-    expect(ada.waiting).to_have_text("Waiting for Ada.")
+    expect(ada.waiting).to_have_text("Your move. The others are ready.")
     assert ada.heard() == ["Turn 1. Your 44 went to row 2. Ben took 14 heads."]
     expect(ada.page.locator("#lock-in")).to_be_focused()
 
@@ -52,7 +52,7 @@ def test_a_reveal_is_announced_once_focus_stays_and_keys_read_out(site, visitor)
     rows, time, previous = ada.heard()
     assert rows.startswith("Row 1: 23. 1 head. Room for 4 more. Row 2: 30, 44.")
     assert time.startswith("Seconds left: ")
-    assert "Waiting for Ada." in time
+    assert "Your move. The others are ready." in time
     assert previous.endswith("Ada: 44 follows 30 in row 2, the closest below it.")
 
     ada.page.get_by_placeholder("Say something").press_sequentially("hrst 1l")

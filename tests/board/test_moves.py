@@ -25,8 +25,10 @@ def test_after_one_of_five_locks_in_the_others_play_on_and_all_see_who_is_awaite
     expect(ada.page).to_have_title(f"● Your turn · Table {code} · Nimmt")
 
     ada.play(11)
-    for table in (ada, ben, screen):
+    expect(ben.waiting).to_have_text("Your move. Also to play: Cleo, Dev, Eli")
+    for table in (ada, screen):
         expect(table.waiting).to_have_text("Waiting for Ben, Cleo, Dev and Eli.")
+    for table in (ada, ben, screen):
         expect(table.seat("Ada")).to_have_attribute("data-ui-state", "ready")
         expect(table.seat("Ben")).to_have_attribute("data-ui-state", "awaited")
     expect(ada.page).to_have_title(f"Table {code} · Nimmt")

@@ -107,12 +107,12 @@ def test_the_host_pauses_hands_a_seat_to_a_bot_and_leaves(site, visitor):
     expect(ada.lock_in_button).to_be_disabled()  # a second tap on Resume would land on it
 
     ada.from_menu("Hand to a bot: Cleo")
-    expect(ben.waiting).to_have_text("Waiting for Ada and Ben.")
+    expect(ben.waiting).to_have_text("Your move. Also to play: Ada")
 
     ada.page.once("dialog", lambda question: question.accept())
     ada.from_menu("Leave")
     expect(ada.page).to_have_url(f"{site.url}/")
-    expect(ben.waiting).to_have_text("Waiting for Ben.")
+    expect(ben.waiting).to_have_text("Your move. The others are ready.")
     ben.from_menu("Pause")
     ben.expect_asked("paused")
 

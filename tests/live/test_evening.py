@@ -74,7 +74,7 @@ def test_chat_goes_from_the_lobby_to_the_table_and_stays_text(site, visitor):
     unread = ben.page.get_by_role("img", name="New messages")
     expect(unread).to_be_hidden()
     tables.make(code, Pick(1, ben.hand()[0]))
-    expect(ada.waiting).to_have_text("Waiting for Ada.")
+    expect(ada.waiting).to_have_text("Your move. The others are ready.")
     ada.page.keyboard.type("thought\n")
 
     expect(unread).to_be_visible()

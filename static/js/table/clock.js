@@ -13,7 +13,7 @@ const STOPPED = "–:––";
 let warnedOf = null;
 
 /** Null unless a clock is running. The time allowed for a reveal is not counted down. */
-function secondsLeft() {
+export function secondsLeft() {
   const clock = byId("clock")?.dataset;
   if (!clock || inTrouble()) return null;
   const left = Math.ceil((Number(clock.deadline) - serverNow()) / 1000);

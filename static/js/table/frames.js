@@ -8,6 +8,7 @@ export const on = (name, listener) => document.addEventListener(name, listener);
 
 export const isShown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
 
+export const isBigScreen = byId("routes")?.hasAttribute("data-screen");
 export const version = () => Number(byId("frame").dataset.version);
 export const stageKey = () => byId("stage").dataset.stage;
 export const isFrame = (text) => text.startsWith('<div id="frame"');

@@ -16,3 +16,4 @@ import "./team.js";
 import "./keys.js";
 import "./next-game.js";
 import "./way-home.js";
+import "./awake.js";

@@ -1,10 +1,11 @@
 // Acts out each new turn from the server's script (games/board/reveal.py).
 // A click, Escape or choosing a card skips it, and is not used up by that.
-import { asked, byId, emit, on, onFrame } from "./frames.js";
+import { asked, byId, emit, isBigScreen, on, onFrame } from "./frames.js";
 import { wants } from "./preferences.js";
 import { play, vibrate } from "./sounds.js";
 import { RevealAnimation } from "./animation.js";
 
+const QUICK = 0.3; // of a step's time
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let script = null;
@@ -40,7 +41,9 @@ function signal([kind, , , seat]) {
 function nextStep() {
   const step = script.steps[done++];
   if (!step) return finish();
-  const [kind, ms, ...details] = step;
+  const [kind, calmMs, ...details] = step;
+  const isQuick = wants("reveal") === "quick" && kind !== "scores" && !isBigScreen;
+  const ms = isQuick ? calmMs * QUICK : calmMs;
   if (kind === "scores") {
     clearStage();
     byId("deal_scores").toggleAttribute("data-ui-showing", true);
@@ -52,7 +55,7 @@ function nextStep() {
 }
 
 function begin() {
-  const moving = wants("motion") && !lessMotion.matches && !document.hidden;
+  const moving = wants("reveal") !== "instant" && !lessMotion.matches && !document.hidden;
   if (moving) {
     animation = new RevealAnimation(script);
     for (const [kind, , ...details] of script.steps.slice(0, done)) animation[kind](0, ...details);

@@ -1,4 +1,6 @@
 // Turns the pages of lists that are too long for the screen. Pushes leave `data-ui-…` alone.
+import { keepAwake } from "../site/awake.js";
+
 const PAGE_MS = 8000;
 
 const hold = document.getElementById("screen-hold");
@@ -18,3 +20,5 @@ document.addEventListener("keydown", ({ key }) => {
   const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
   if (by) turn(by);
 });
+
+keepAwake();
