@@ -27,6 +27,7 @@ from nimmt_site.queues import NoTurn, RequestQueue
 # What must not wait behind pages, or is slow and must not hold them up, by the name of its route.
 POST_QUEUES = {
     "table_move": "moves",
+    "wait_agree": "moves",
     "table_hint": "hints",
     "uploads": "uploads",
     "export_data": "downloads",

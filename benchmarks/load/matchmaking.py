@@ -17,7 +17,7 @@ from benchmarks.load.visitors import TOPIC
 from tests.support.players import Site
 
 MOST_SECONDS = 15
-GIVE_UP_SECONDS = 120
+GIVE_UP_SECONDS = 90
 TABLE = re.compile(r'href="/t/(\w+)/" data-wait-table')
 
 
@@ -29,15 +29,19 @@ async def play_people(options):
             crowd = [site.player(f"Visitor {number}") for number in range(options.waiting)]
             await several(lambda visitor: visitor.request("GET", "/"), crowd)
             began, cpu_before = time.perf_counter(), running.cpu_seconds()
-            async with asyncio.timeout(GIVE_UP_SECONDS):
-                times = await asyncio.gather(*map(_play, crowd))
+            plays = [asyncio.create_task(_play(visitor)) for visitor in crowd]
+            done, late = await asyncio.wait(plays, timeout=GIVE_UP_SECONDS)
+            for play in late:
+                play.cancel()
+            times = [play.result() for play in done]
             cpu = running.cpu_seconds() - cpu_before
     waiting, seated, dealt = (max(moments) - began for moments in zip(*times, strict=True))
-    sizes = Counter(Counter(visitor.code for visitor in crowd).values())
+    sizes = Counter(Counter(visitor.code for visitor in crowd if visitor.code).values())
     print(f"  all waiting in {waiting:.1f} s; tables by their people: {dict(sizes)}", flush=True)
     what = f"From {len(crowd)} pressing Play people until all are seated"
     figure = f"{seated:.1f} s; all hold cards after {dealt:.1f} s, and {cpu:.1f} s of CPU"
-    yield what, figure, f"≤ {MOST_SECONDS} s", seated <= MOST_SECONDS
+    figure += f"; {len(late)} not seated" * bool(late)
+    yield what, figure, f"≤ {MOST_SECONDS} s", seated <= MOST_SECONDS and not late
 
 
 async def _play(visitor):

@@ -17,6 +17,7 @@ from games.home.watching import MOST_MATCHES, Matches, running_matches
 from games.live.topics import Drawing
 from games.tables.queries import Lobbies, lobby_versions, tables_of
 from games.tables.snapshots import Snapshot
+from games.tables.takeovers import seats_on_offer
 from games.tables.values import TableInfo
 from games.tournaments.listing import Event, Events, current_events
 
@@ -32,6 +33,7 @@ class Listing:
     progress: str = ""
     awaits_you: bool = False
     is_to_watch: bool = False
+    has_seat_on_offer: bool = False
 
 
 class Offer(NamedTuple):
@@ -98,7 +100,8 @@ def _open_table(table: TableInfo) -> Listing:
 
 def _match(table: TableInfo) -> Listing:
     people = ", ".join(seat.name for seat in table.seats if seat.user_id)
-    return replace(_listing(table, people), is_to_watch=True)
+    listing = _listing(table, people)
+    return replace(listing, is_to_watch=True, has_seat_on_offer=bool(seats_on_offer(table)))
 
 
 def _own_table(snapshot: Snapshot, user_id: int | None) -> Listing:

@@ -26,7 +26,9 @@ def wait(user: User, *, rated: bool) -> str | None:
         return None
     if waiter:
         waiter.delete()
-    Waiter.objects.bulk_create([Waiter(user=user, rated=rated)], ignore_conflicts=True)
+    now = timezone.now()
+    waiter = Waiter(user=user, rated=rated, since=now, heard_at=now)
+    Waiter.objects.bulk_create([waiter], ignore_conflicts=True)
     return None
 
 

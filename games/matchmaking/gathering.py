@@ -15,7 +15,6 @@ from django.utils import timezone
 from accounts.errors import Refusal
 from games.live.announcer import hurry_topics
 from games.matchmaking import queries, seating
-from games.matchmaking.grouping import FEWEST_PEOPLE, parties
 from games.matchmaking.queries import CALLED, LOOKING, Status, is_present
 from games.matchmaking.seating import TIME_TO_ANSWER, change, drop
 from games.models import Waiter
@@ -25,6 +24,8 @@ from games.runtime import database
 from games.tables.hosting import require_capacity
 
 COUNTDOWN = timedelta(seconds=6)
+# It runs over for pages that are still loading, so a class that presses together is grouped as one.
+MOST_OVERTIME = timedelta(seconds=4)
 # A page without a socket reports more often than this: see static/js/matchmaking.js.
 HEARD_FOR = timedelta(seconds=12)
 TIME_TO_COME_BACK = timedelta(seconds=40)
@@ -72,11 +73,8 @@ def _is_over(waiter: Waiter, now: datetime) -> bool:
 
 def _count_down(waiters: Sequence[Waiter], here: Here, now: datetime) -> None:
     """For those who want the same kind of game. They share one countdown."""
-    present = {waiter.user_id: waiter for waiter in waiters if is_present(waiter, now)}
-    found = []
-    if len(present) >= FEWEST_PEOPLE:
-        found = parties(queries.ratings_of(present), queries.blocks_among(present))
-    gathered = [present[user_id] for party in found for user_id in party]
+    present = [waiter for waiter in waiters if is_present(waiter, now)]
+    gathered = [waiter for party in seating.parties_of(present) for waiter in party]
     change(list(set(waiters).difference(gathered)), status=Status.WAITING, due_at=None)
     if not gathered:
         return
@@ -86,10 +84,18 @@ def _count_down(waiters: Sequence[Waiter], here: Here, now: datetime) -> None:
     except Refusal:
         change(gathered, status=Status.HELD, due_at=None)
         return
-    if now < due_at:
+    within_reach = [waiter for waiter in gathered if _can_be_asked(waiter, here, now)]
+    if now < due_at + MOST_OVERTIME * (len(within_reach) < len(gathered)):
         change(gathered, status=Status.WAITING, due_at=due_at)
     else:
-        _ask([[present[user_id] for user_id in party] for party in found], here, now)
+        change(gathered, status=Status.WAITING, due_at=None)
+        _ask(seating.parties_of(within_reach), here, now)
+
+
+def _can_be_asked(waiter: Waiter, here: Here, now: datetime) -> bool:
+    """The press alone does not show that a page is listening: on a busy site that takes time."""
+    has_reported = waiter.heard_at > max(waiter.since, now - HEARD_FOR)
+    return waiter.user_id in here.users or has_reported
 
 
 def _ask(found: Sequence[Sequence[Waiter]], here: Here, now: datetime) -> None:

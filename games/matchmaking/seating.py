@@ -29,11 +29,21 @@ MISS_SHOWN_FOR = timedelta(minutes=5)
 
 def options_for(rated: bool) -> TableOptions:
     rules = Rules(deals=DEALS)
-    return TableOptions(rules, listed=True, clock=CLOCK_SECONDS, hints=False, rated=rated)
+    return TableOptions(
+        rules, listed=True, clock=CLOCK_SECONDS, hints=False, rated=rated, takeovers=not rated
+    )
 
 
 def notice_key(party: str) -> str:
     return f"party:{party}"
+
+
+def parties_of(waiters: Sequence[Waiter]) -> list[list[Waiter]]:
+    if len(waiters) < FEWEST_PEOPLE:
+        return []
+    by_user = {waiter.user_id: waiter for waiter in waiters}
+    found = parties(queries.ratings_of(by_user), queries.blocks_among(by_user))
+    return [[by_user[user_id] for user_id in party] for party in found]
 
 
 def is_due(waiter: Waiter, now: datetime) -> bool:
@@ -77,11 +87,10 @@ def _ask_again(members: Sequence[Waiter], now: datetime) -> bool:
 
 def _start(ready: Sequence[Waiter], now: datetime) -> None:
     """Grouped anew, since a block may have come while they were asked."""
-    waiters = {waiter.user_id: waiter for waiter in ready}
-    ratings = queries.ratings_of(waiters)
-    for people in parties(ratings, queries.blocks_among(waiters)):
-        sitters = [arranged.Sitter(user_id) for user_id in waiters if user_id in people]
-        sitters += [arranged.Sitter(None, bot) for bot in bots_for([ratings[pk] for pk in people])]
+    for party in parties_of(ready):
+        people = [waiter.user_id for waiter in ready if waiter in party]
+        bots = bots_for(list(queries.ratings_of(people).values()))
+        sitters = [*map(arranged.Sitter, people), *(arranged.Sitter(None, bot) for bot in bots)]
         options = options_for(ready[0].rated)
         try:
             with transaction.atomic():
@@ -89,8 +98,7 @@ def _start(ready: Sequence[Waiter], now: datetime) -> None:
                 table = arranged.start(sitters, options, origin=origin, home=home)
         except Refusal:  # The site is full.
             return
-        seated = [waiters[user_id] for user_id in people]
-        change(seated, status=Status.SEATED, table_id=table.pk, due_at=now + WAY_SHOWN_FOR)
+        change(party, status=Status.SEATED, table_id=table.pk, due_at=now + WAY_SHOWN_FOR)
 
 
 def change(waiters: Sequence[Waiter], **values: object) -> None:

@@ -3,8 +3,7 @@
 import { isLive } from "./site/socket.js";
 import { isInUse } from "./site/topics.js";
 
-const REPORT_MS = 8000;
-const POLL_MS = 2000;
+const REPORT_MS = 3000;
 const RETRY_MS = 4000;
 const PRESSED = "pressed";
 
@@ -91,11 +90,8 @@ on("click", ({ target }) => target.closest("[data-wait-agree]") && remember(PRES
 countDown();
 update();
 
-// Without a socket the server cannot see this page, and the page would hear of its table too late.
+// Without a socket the server cannot see this page. Each report also refreshes the strip.
 setInterval(() => {
-  const wait = find("[data-wait]");
+  const wait = find("[data-wait]:not([data-wait=missed])");
   if (wait && !isLive()) post(wait.dataset.hereUrl);
 }, REPORT_MS);
-setInterval(() => {
-  if (find("[data-wait]:not([data-wait=missed])")) document.getElementById("personal").dispatchEvent(new Event("refresh"));
-}, POLL_MS);

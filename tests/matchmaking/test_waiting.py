@@ -16,7 +16,7 @@ from games.models import Attendance, Match, Rating, Table, Waiter
 from games.notifications import here
 from games.notifications.notices import open_notices
 from games.tables import seating
-from tests.support.people import PASSWORD, client_of, log_in, set_policy, text
+from tests.support.people import PASSWORD, client_of, log_in, set_policy, text, who
 from tests.support.tables import lobby, match, now, people, person, play_out
 
 pytestmark = pytest.mark.django_db
@@ -105,9 +105,26 @@ def test_the_countdown_gathers_more_and_bots_fill_the_table(room):
     path = table.get_absolute_url()
     assert (table.clock, table.chat, table.spectators, table.rated) == (30, "free", True, False)
     assert "Join the table" in shown(ada) and "Join the table" not in shown(ada, path)
-    assert path in Client().get("/").text
+    home = Client().get("/").text
+    assert path in home and "Take a bot’s seat" in home
     play_out(table.code)
     assert "Play people again" in shown(ada, path) and "Join the table" not in shown(ada)
+
+
+@pytest.mark.parametrize("page_loads", [True, False])
+def test_the_countdown_runs_over_a_little_and_asks_nobody_whose_page_is_loading(room, page_loads):
+    ada, ben, cleo = people(3)
+    room.press(ada, ben)
+    room.after()
+    room.after(COUNTDOWN - 1)
+    client_of(cleo).post("/play/people/")
+    room.after(4)
+    assert set(statuses().values()) == {"waiting"}
+    if page_loads:
+        room.pages[cleo.pk] = "/"
+    room.after(1)
+    late = "asked" if page_loads else "waiting"
+    assert statuses() == {"Ada": "asked", "Ben": "asked", "Cleo": late}
 
 
 @pytest.mark.parametrize("others", [1, 2])
@@ -279,7 +296,9 @@ def test_a_guest_who_logs_in_is_never_paired_with_their_own_account(room, client
     ada = User.objects.create_user("Ada", password=PASSWORD)
     room.press(ada)
     client.post("/play/people/")
+    room.pages[who(client).pk] = "/"
     room.call()
+    assert set(statuses().values()) == {"asked"}
     room.agree(ada)
     client.post("/play/people/agree/")
     log_in(client, "Ada")

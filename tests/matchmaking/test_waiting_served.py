@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 from django.db import connection
+from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -58,7 +59,9 @@ def test_a_page_without_a_socket_finds_its_table(site, visitor):
     (ada,), page = people(1), visitor()
     page.route_web_socket("**/socket/**", lambda socket: socket.close())
     start_waiting(page, site, "/")
+    wait_until(Waiter.objects.filter(heard_at__gt=F("since")).exists, "the page to report")
     actions.wait(ada, rated=False)
+    actions.note_presence(ada.pk)
     end_the_countdown()
     wait_until(Waiter.objects.filter(status="agreed").exists, "the page to answer")
     actions.agree(ada.pk)
@@ -84,6 +87,7 @@ def test_tabs_and_processes_that_race_give_each_person_one_table(transactional_d
             seat(party)
 
     race(lambda: [actions.wait(user, rated=False) for user in everyone])
+    race(lambda: [actions.note_presence(user.pk) for user in everyone])
     race(move_on)
     end_the_countdown()
     race(move_on)
