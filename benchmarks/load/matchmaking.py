@@ -29,32 +29,32 @@ async def play_people(options):
             crowd = [site.player(f"Visitor {number}") for number in range(options.waiting)]
             await several(lambda visitor: visitor.request("GET", "/"), crowd)
             began, cpu_before = time.perf_counter(), running.cpu_seconds()
-            plays = [asyncio.create_task(_play(visitor)) for visitor in crowd]
+            plays = [asyncio.create_task(_play(running, visitor)) for visitor in crowd]
             done, late = await asyncio.wait(plays, timeout=GIVE_UP_SECONDS)
             for play in late:
                 play.cancel()
             times = [play.result() for play in done]
-            cpu = running.cpu_seconds() - cpu_before
-    waiting, seated, dealt = (max(moments) - began for moments in zip(*times, strict=True))
+    *moments, cpu = map(max, zip(*times, strict=True))
+    waiting, seated, dealt = (moment - began for moment in moments)
     sizes = Counter(Counter(visitor.code for visitor in crowd if visitor.code).values())
     print(f"  all waiting in {waiting:.1f} s; tables by their people: {dict(sizes)}", flush=True)
     what = f"From {len(crowd)} pressing Play people until all are seated"
-    figure = f"{seated:.1f} s; all hold cards after {dealt:.1f} s, and {cpu:.1f} s of CPU"
+    figure = f"{seated:.1f} s ({cpu - cpu_before:.1f} s of CPU); all hold cards in {dealt:.1f} s"
     figure += f"; {len(late)} not seated" * bool(late)
     yield what, figure, f"≤ {MOST_SECONDS} s", seated <= MOST_SECONDS and not late
 
 
-async def _play(visitor):
-    """When they began to wait, heard of their seat, and held cards."""
+async def _play(running, visitor):
+    """When they began to wait, heard of their seat, and held cards; the CPU time at the seat."""
     await visitor.post("/play/people/")
     page = await visitor.request("GET", "/")
     waiting = time.perf_counter()
     code = await _wait(visitor, page.text)
-    seated = time.perf_counter()
+    seated, cpu = time.perf_counter(), running.cpu_seconds()
     await visitor.request("GET", f"/t/{code}/")
     await visitor.connect(code)
     await visitor.until(lambda shown: shown.hand)
-    return waiting, seated, time.perf_counter()
+    return waiting, seated, time.perf_counter(), cpu
 
 
 async def _wait(visitor, page):
