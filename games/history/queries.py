@@ -75,10 +75,12 @@ def in_batches(ids: Sequence[int], size: int = 200) -> Iterator[list[PastMatch]]
 
 
 def _against(name: str) -> Q:
-    """By the name that the list shows, where namesakes are numbered: “Easy bot 2”."""
+    """By the name that the list shows, where namesakes are numbered: “Kim 2”."""
     table = Player.objects.filter(match=OuterRef("match"))
     others = table.exclude(seat=OuterRef("seat"))
     found = Q(Exists(others.filter(_called(name))))
+    if bot := re.fullmatch(r"(.+) \((.+)\)", name):  # “Pip (Easy bot)”
+        found |= Exists(others.filter(_called(bot[1]), _called(bot[2])))
     if numbered := re.fullmatch(r"(.+) (10|[1-9])", name):
         namesakes, number = _called(numbered[1]), int(numbered[2])
         enough = table.filter(namesakes).values("match").annotate(count=Count("*"))

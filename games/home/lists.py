@@ -28,7 +28,7 @@ class Listing:
     title: str
     game: str
     rated: bool
-    sitters: tuple[tuple[str, int, bool], ...]  # name, seat, and whether it is a bot
+    sitters: tuple[tuple[str, int, str], ...]  # name, seat, and a bot's level
     size: int
     progress: str = ""
     awaits_you: bool = False
@@ -135,7 +135,7 @@ def _listing(table: TableInfo, title: str, progress: str = "", awaits_you: bool 
         title=title,
         game=f"{rules_in_short(options.rules)} · {clock_in_words(options.clock)}",
         rated=options.rated,
-        sitters=tuple((seat.name, seat.position, bool(seat.bot)) for seat in table.seats),
+        sitters=tuple((seat.name, seat.position, seat.bot) for seat in table.seats),
         size=options.size,
         progress=progress,
         awaits_you=awaits_you,

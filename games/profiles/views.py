@@ -29,7 +29,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     context = {
         "page": Paginator(leaders(), PAGE_SIZE).get_page(request.GET.get("page")),
         "newcomers": leaders(provisional=True)[:NEWCOMERS],
-        "bots": [(BOT_NAMES[level], value) for level, value in strongest_first],
+        "bots": [(level, BOT_NAMES[level], value) for level, value in strongest_first],
         "own": own,
         "own_rank": own and rank_of(own),
         "provisional_matches": PROVISIONAL_MATCHES,

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 from django.db.models import F
 
+from games.bots.cast import names_for
 from games.models import Match, Player, Seat, Table
 from games.tables.changes import locked, publish
 from games.tables.hosting import check_options, close, require_capacity, with_free_code
@@ -49,6 +50,8 @@ def start(
     check_options(options)
     require_capacity()
     table = with_free_code(options, home=home, topic=topic, paused=paused)
+    unnamed_bots = ("" if sitter.name else sitter.bot for sitter in sitters)
+    bot_names = names_for(unnamed_bots, (sitter.name for sitter in sitters))
     with locked(table.code) as snapshot:
         seats = Seat.objects.bulk_create(
             Seat(
@@ -56,7 +59,7 @@ def start(
                 position=position,
                 user_id=sitter.user_id,
                 bot=sitter.bot,
-                name=sitter.name,
+                name=sitter.name or bot_names[position],
                 covered=not (sitter.user_id or sitter.bot),
                 **(here_now() if sitter.user_id else {}),
             )

@@ -12,6 +12,7 @@ from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import require_may_play
 from accounts.throttle import MINUTE, Limit
+from games.bots.cast import names_for
 from games.engine import InvalidRules
 from games.models import ChatMessage, Seat, Table
 from games.models.tables import LIVE_CLOCKS, SLOW_CLOCKS
@@ -75,8 +76,9 @@ def create_table(host: User, options: TableOptions, bots: Sequence[str | None] =
     if options.is_slow:
         slow.require_room(host.pk, to_list=options.listed)
     table = with_free_code(options, host=host)
+    names = names_for(level or "" for level in bots)
     Seat.objects.bulk_create(
-        Seat(table=table, position=position, bot=level)
+        Seat(table=table, position=position, bot=level, name=names[position])
         if level
         else Seat(table=table, position=position, user=host, **here_now())
         for position, level in enumerate(bots)

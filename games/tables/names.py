@@ -1,11 +1,12 @@
 """What each seat is called, in the active language."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.bots.cast import CAST
 from games.models import Player
 from games.tables.values import TableInfo
 
@@ -20,24 +21,62 @@ BOT_NAMES = {
 }
 
 
+class BotName(str):
+    """A name that brings its bot's level to wherever it is drawn."""
+
+    __slots__ = ("level",)
+    level: str
+
+    @property
+    def level_name(self) -> str:
+        return str(BOT_NAMES[self.level])
+
+    @property
+    def says_level(self) -> bool:
+        return self.level_name in self
+
+
+def with_level(name: str, level: str) -> str:
+    """For where a bot has no face beside it: “Pip (Easy bot)”."""
+    return f"{name} ({BOT_NAMES[level]})"
+
+
 def seat_names(table: TableInfo) -> tuple[str, ...]:
-    """In seat order, with the buffalo last if it plays."""
-    buffalo = [("", BUFFALO)] * table.options.rules.extra_seats
-    return _distinct([(seat.name, seat.bot) for seat in table.seats] + buffalo)
+    """In seat order, with the buffalo last if it plays. A bot's is short, if no person has it."""
+    people = {seat.name.casefold() for seat in table.seats if not seat.bot}
+    sitters = [
+        (_in_full(seat.name, seat.bot) if seat.name.casefold() in people else seat.name, seat.bot)
+        for seat in table.seats
+    ]
+    return _distinct(sitters + [("", BUFFALO)] * table.options.rules.extra_seats)
 
 
 def player_names(players: Iterable[Player]) -> tuple[str, ...]:
     """For all players of one match, fetched with their users."""
-    return _distinct((p.name or (p.user.name if p.user else ""), p.bot) for p in players)
+    return _distinct(
+        [(_in_full(p.name or (p.user.name if p.user else ""), p.bot), p.bot) for p in players]
+    )
 
 
-def _distinct(sitters: Iterable[tuple[str, str]]) -> tuple[str, ...]:
-    """Number those who share a name: bots of one level, and guests."""
+def _in_full(name: str, bot: str) -> str:
+    return with_level(name, bot) if name and bot in CAST else name
+
+
+def _distinct(sitters: Sequence[tuple[str, str]]) -> tuple[str, ...]:
+    """Number those who share a name: guests, and bots that were stored without one."""
     names = [name or str(BOT_NAMES.get(bot) or _("Deleted player")) for name, bot in sitters]
     shared = {name for name, count in Counter(names).items() if count > 1}
     distinct: list[str] = []
-    for name in names:
+    for name, (_name, bot) in zip(names, sitters, strict=True):
         numbered = (f"{name} {number}" for number in range(1, 2 * len(names)))
         free = (option for option in numbered if option not in names and option not in distinct)
-        distinct.append(next(free) if name in shared else name)
+        distinct.append(_marked(next(free) if name in shared else name, bot))
     return tuple(distinct)
+
+
+def _marked(name: str, bot: str) -> str:
+    if bot not in CAST:
+        return name
+    marked = BotName(name)
+    marked.level = bot
+    return marked

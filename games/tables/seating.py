@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from accounts.models import User
 from games.bots import LEVELS
+from games.bots.cast import CAST, look_of, names_for
 from games.models import Seat, Table
 from games.tables import guards
 from games.tables.changes import locked, publish
@@ -77,10 +78,11 @@ def add_bots(code: str, user_id: int | None, level: str, *, fill: bool = False) 
         _check_level(level)
         if table.is_full:
             raise Refusal(_("This table is full."), status=409)
-        positions = _free_positions(table)
+        positions = _free_positions(table)[: None if fill else 1]
+        names = names_for([level] * len(positions), (seat.name for seat in table.seats))
         Seat.objects.bulk_create(
-            Seat(table_id=table.id, position=position, bot=level)
-            for position in (positions if fill else positions[:1])
+            Seat(table_id=table.id, position=position, bot=level, name=name)
+            for position, name in zip(positions, names, strict=True)
         )
         return start_if_full(publish(snapshot))
 
@@ -91,7 +93,9 @@ def set_bot_level(code: str, user_id: int | None, seat_id: int, level: str) -> S
         _check_level(level)
         if not seat.bot:
             raise Refusal(_("A person sits there, not a bot."), status=409)
-        Seat.objects.filter(pk=seat.id).update(bot=level)
+        look = look_of(seat.name)
+        name = "" if look is None else CAST[level][look]
+        Seat.objects.filter(pk=seat.id).update(bot=level, name=name)
         return publish(snapshot)
 
 

@@ -89,11 +89,12 @@ def seat_claimants(table: TableInfo, deal: int | None = None) -> bool:
             row.update(claimant=None)
             Table(pk=table.id).unseated.add(user.pk)
             continue
-        row.update(user=user, bot="", claimant=None, **here_now(), **standings_so_far(table, user))
+        standings = standings_so_far(table, user)
+        row.update(user=user, bot="", name="", claimant=None, **here_now(), **standings)
         Table(pk=table.id).unseated.remove(user.pk)
         if deal and table.match:
             player = Player.objects.filter(match=table.match.id, seat=seat.position)
-            player.update(user=user, bot="", first_deal=deal)
+            player.update(user=user, bot="", name="", first_deal=deal)
             key = f"takeover:{table.match.id}"
             notify(user.pk, Notice.Kind.READY, key, table=Table(pk=table.id, code=table.code))
     return bool(claimed)

@@ -34,7 +34,7 @@ class TableOptions:
 
 
 class SeatInfo(Struct, frozen=True):
-    """See `Seat`. `name` is a person's own; `seat_names` gives what a page shows."""
+    """See `Seat`. `name` is a person's or a bot's own; `seat_names` gives what a page shows."""
 
     id: int
     position: int

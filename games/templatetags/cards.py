@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 
+from games.bots.cast import CAST, LOOKS, look_of
 from games.engine.cards import heads as printed_heads
 
 register = template.Library()
@@ -66,14 +67,27 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def avatar(name: str, seat: int | None = None, *, bot: bool = False) -> SafeString:
-    """A disc with an initial, in the colour of a seat (counted from 0) or else of the name."""
+def avatar(name: str, seat: int | None = None, *, bot: str = "") -> SafeString:
+    """A disc in the colour of a seat (counted from 0) or else of the name.
+
+    It has an initial or, given the level of a `bot`, a face.
+    """
     colour = crc32(name.encode(errors="replace")) if seat is None else seat
     return format_html(
-        '<span class="avatar seat-{}" aria-hidden="true">{}</span>',
+        '<span class="avatar seat-{}{}" aria-hidden="true">{}</span>',
         colour % SEAT_COLOURS + 1,
-        icon("bot") if bot else name[:1].upper(),
+        f" {face(name, bot, seat or 0)}" if bot else "",
+        "" if bot else name[:1].upper(),
     )
+
+
+@register.simple_tag
+def face(name: str, level: str, seat: int = 0) -> str:
+    """The classes that draw a bot. One that was stored without a name looks as its seat says."""
+    if level not in CAST:
+        return "face face-buffalo"
+    look = look_of(name)
+    return f"face face-{level} look-{seat % LOOKS if look is None else look}"
 
 
 @register.simple_tag(takes_context=True)

@@ -15,6 +15,7 @@ from games.tables.values import TableOptions
 from games.tournaments import pads, planning
 from games.tournaments.access import topic_key
 from games.tournaments.changes import changing
+from games.tournaments.names import bot_names
 from games.tournaments.queries import last_number, next_number, rules_of, unfinished_tables
 
 # Between the rounds of a tournament that runs by itself.
@@ -125,8 +126,13 @@ def _open_tables(tournament: Tournament, started: Round, seating: planning.Seati
 
 
 def _deal(tournament: Tournament, started: Round, entrants: list[Entrant]) -> Table:
+    has_bots = any(each.bot for each in entrants)
+    bots = bot_names(tournament.entrants.exclude(bot="")) if has_bots else {}
     return arranged.start(
-        [arranged.Sitter(each.user_id, each.bot, each.name) for each in entrants],
+        [
+            arranged.Sitter(each.user_id, each.bot, bots.get(each.pk, each.name))
+            for each in entrants
+        ],
         TableOptions(
             rules=rules_of(tournament, started.number),
             clock=tournament.clock,

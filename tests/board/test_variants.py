@@ -26,7 +26,7 @@ def test_a_draft_by_touch_and_by_keyboard(site, visitor):
     table.listen()
     table.button("Take card").click()
     expect(offer).to_have_count(22)
-    assert "Easy bot took" in table.heard()[-1]
+    assert "Bibi took" in table.heard()[-1]
     assert_accessible(page)
     for left in range(22, 4, -2):
         expect(offer).to_have_count(left)

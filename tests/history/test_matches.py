@@ -79,8 +79,9 @@ def test_the_filter_takes_a_name_as_the_list_shows_it():
     ben.delete()
     for name, expected in [
         ("Easy bot", [two, one]),
-        ("Easy bot 1", [two]),
-        ("easy bot 2", [two]),
+        ("Dot", [two]),
+        ("bibi (easy bot)", [two, one]),
+        ("Bibi (Hard bot)", []),
         ("Easy bot 3", []),
         ("Pupil 1", [numbered]),
         ("Deleted player", [deleted]),

@@ -39,7 +39,7 @@ def test_two_people_sign_up_play_to_the_target_with_bots_and_find_the_match(site
     expect(ada.page.locator("#lobby_seats")).to_contain_text("Ben")
     ada.page.get_by_label("Level of new bots").select_option("easy")
     ada.button("Fill with bots").click()
-    expect(ben.page.locator("#lobby_seats")).to_contain_text("Easy bot 2")
+    expect(ben.page.locator("#lobby_seats")).to_contain_text("Dot")
     ada.button("Start").click()
     for table in (ada, ben):
         expect(table.cards).to_have_count(10)

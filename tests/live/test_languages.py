@@ -46,8 +46,9 @@ def test_each_player_gets_what_is_pushed_in_their_own_language(site, visitor):
     expect(ben.prompt).to_have_text("Wähle eine Karte.")
     expect(ada.log).to_contain_text("Ben: 3 fits nowhere and takes row 2, with 3 heads.")
     expect(ben.log).to_contain_text("Ben: Die 3 passt nirgends und nimmt Reihe 2 mit 3 Hornochsen.")
-    expect(ada.log).to_contain_text("Easy bot: ")
-    expect(ben.log).to_contain_text("Leichter Bot: ")
+    expect(ada.log).to_contain_text("Bibi: ")
+    expect(ada.page.locator("#seats")).to_contain_text("Easy bot")
+    expect(ben.page.locator("#seats")).to_contain_text("Leichter Bot")
     assert "You took 14 heads." in " ".join(ada.heard())
     assert "Ada kassiert 14 Hornochsen." in " ".join(ben.heard())
 

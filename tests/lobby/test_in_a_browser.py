@@ -59,7 +59,7 @@ def test_from_the_home_page_to_a_match_with_a_friend_and_bots(site, visitor):
     assert_accessible(host)
     host.get_by_label("Level of new bots").select_option("easy")
     button(host, "Fill with bots").press("Enter")
-    expect(host.locator("#voice")).to_contain_text("Easy bot 2 has sat down.")
+    expect(host.locator("#voice")).to_contain_text("Dot has sat down.")
     button(host, "Start").press("Enter")
     for page in (host, friend):
         expect(page.locator("#hand [data-card]")).to_have_count(10)

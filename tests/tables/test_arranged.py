@@ -42,11 +42,12 @@ def test_it_starts_at_once_under_the_given_names_and_counts(endings):
     ada, ben = people(2)
     Block.objects.create(blocker=ada, blocked=ben)
     code = arrange(Sitter(ada.pk, name="Ada L."), ben, "easy", Sitter(None, name="Cleo"))
-    names = ("Ada L.", "Ben", "Easy bot", "Cleo")
+    names = ("Ada L.", "Ben", "Bibi", "Cleo")
     assert seat_names(say(code, ada, text="Hello").table) == names
     assert now(code).table.chat[0].name == "Ada L."
     ended = play_out(code)
-    assert (ended.origin, ended.counts, PastMatch(ended).names) == ("event", True, names)
+    assert (ended.origin, ended.counts) == ("event", True)
+    assert PastMatch(ended).names == ("Ada L.", "Ben", "Bibi (Easy bot)", "Cleo")
     assert [player.abandoned for player in ended.players.all()] == [False, False, False, True]
     assert endings == [("finished", list(now(code).view(None).totals))]
     assert tables_of(ada.pk) == []

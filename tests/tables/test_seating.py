@@ -100,7 +100,7 @@ def test_nobody_starts_alone_except_against_the_buffalo():
 def test_namesakes_are_told_apart():
     sitters = [person(name, guest=True) for name in ("Kim", "Kim", "Kim 2")]
     names = seat_names(now(tables.lobby(*sitters, "easy", "easy")).table)
-    assert names == ("Kim 1", "Kim 3", "Kim 2", "Easy bot 1", "Easy bot 2")
+    assert names == ("Kim 1", "Kim 3", "Kim 2", "Bibi", "Dot")
 
 
 def test_someone_stands_in_while_the_host_is_away():
@@ -134,7 +134,11 @@ def test_a_rematch_keeps_options_and_standings_but_not_those_who_left():
     assert (table.status, table.options) == ("playing", before.options)
     assert table.match.id != before.match.id
     assert table.deadline is not None
-    assert [(seat.name, seat.matches) for seat in table.seats] == [("Ben", 1), ("Cleo", 1), ("", 1)]
+    assert [(seat.name, seat.matches) for seat in table.seats] == [
+        ("Ben", 1),
+        ("Cleo", 1),
+        ("Bibi", 1),
+    ]
 
 
 def test_a_rematch_with_too_few_goes_back_to_the_lobby():

@@ -34,9 +34,9 @@ def test_the_seat_changes_hands_at_the_next_deal_and_the_bots_moves_stay_its_own
     code, seat = with_a_bot(ada)
     assert "Take the seat" in text(look(ben, code))
     press(ben, "claim", code, seat=seat)
-    assert "Ben will take over from Easy bot" in text(look(ada, code))
+    assert "Ben will take over from Bibi" in text(look(ada, code))
     waiting = text(look(ben, code))
-    assert "you take over from Easy bot" in waiting and 'data-seat="' not in waiting
+    assert "you take over from Bibi" in waiting and 'data-seat="' not in waiting
     assert second_deal(code).table.seats[1].user_id == ben.pk
     assert 'data-seat="2"' in text(look(ben, code))
     assert [notice.kind for notice in ben.notices.all()] == ["ready"]
