@@ -12,6 +12,7 @@ from games.board import (
     results,
     reveal,
     rows,
+    screen,
     seats,
     team,
 )
@@ -39,22 +40,16 @@ def _region(
 
 
 ENDING = _region("ending", results.results_context, private=True)
+PODIUM = Region("ending", "screen/podium.html", screen.podium_context)
 ON_EVERY_TABLE = (
     _region("progress", seats.progress_context, seats.draw_progress),
-    _region("seats", seats.seats_context, seats.draw_seats),
     _region("waiting", seats.waiting_context, seats.draw_waiting, follows=Follows.LOCK_INS),
     _region(
         "rows",
         lambda visible: rows.standing_rows_context(view_of(visible)),
         lambda rows: rows.html(),
     ),
-    _region("open_hands", lambda visible: hand.open_hands_context(view_of(visible), visible.names)),
     _region("played", lambda visible: reveal.played_context(view_of(visible), visible.names)),
-    _region(
-        "script",
-        lambda visible: reveal.script_context(view_of(visible)),
-        lambda script: script.as_json(),
-    ),
     _region("log", lambda visible: narration.log_context(view_of(visible), visible.names)),
     _region("deal_scores", results.deal_scores_context),
     _region(
@@ -65,7 +60,6 @@ ON_EVERY_TABLE = (
         follows=Follows.LOCK_INS,
     ),
     _region("announcement", prompts.announcement_context, prompts.draw_announcement, private=True),
-    ENDING,
     _region("pool", draft.pool_context, private=True),
     _region("specials", team.specials_context, private=True),
     CHAT,
@@ -76,6 +70,16 @@ PLAY = Layout(
     "board/play.html",
     (
         *ON_EVERY_TABLE,
+        _region("seats", seats.seats_context, seats.draw_seats),
+        _region(
+            "open_hands", lambda visible: hand.open_hands_context(view_of(visible), visible.names)
+        ),
+        _region(
+            "script",
+            lambda visible: reveal.script_context(view_of(visible)),
+            lambda script: script.as_json(),
+        ),
+        ENDING,
         _region("sheet", results.sheet_context),
         RULES,
         NEWS,
@@ -94,7 +98,17 @@ PLAY = Layout(
         _region("tools", menu.tools_context, private=True, follows=Follows.TABLE),
     ),
 )
-SCREEN = Layout("screen", "board/screen.html", ON_EVERY_TABLE)
+SCREEN = Layout(
+    "screen",
+    "board/screen.html",
+    (
+        *ON_EVERY_TABLE,
+        Region("seats", "screen/race.html", screen.race_context),
+        _region("script", screen.script_context, lambda script: script.as_json()),
+        PODIUM,
+    ),
+)
+ONLY_PODIUM = Layout("podium", "screen/only_results.html", (PODIUM,))
 CLOSED = Layout(
     "closed",
     "board/closed.html",
@@ -110,11 +124,11 @@ CLOSED_ARRANGED = Layout(
 )
 
 
-def layout_for(table: TableInfo, screen: bool) -> Layout:
+def layout_for(table: TableInfo, on_screen: bool) -> Layout:
     if table.status == Table.Status.CLOSED:
         return CLOSED_ARRANGED if table.is_arranged else CLOSED
     if table.hides_cards:
-        return ONLY_RESULTS
+        return ONLY_PODIUM if on_screen else ONLY_RESULTS
     if table.status == Table.Status.LOBBY:
-        return LOBBY_SCREEN if screen else LOBBY
-    return SCREEN if screen else PLAY
+        return LOBBY_SCREEN if on_screen else LOBBY
+    return SCREEN if on_screen else PLAY

@@ -80,7 +80,7 @@ def _against(name: str) -> Q:
     others = table.exclude(seat=OuterRef("seat"))
     found = Q(Exists(others.filter(_called(name))))
     if bot := re.fullmatch(r"(.+) \((.+)\)", name):  # “Pip (Easy bot)”
-        found |= Exists(others.filter(_called(bot[1]), _called(bot[2])))
+        found |= Q(Exists(others.filter(_called(bot[1]), _called(bot[2]))))
     if numbered := re.fullmatch(r"(.+) (10|[1-9])", name):
         namesakes, number = _called(numbered[1]), int(numbered[2])
         enough = table.filter(namesakes).values("match").annotate(count=Count("*"))

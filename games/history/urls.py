@@ -10,5 +10,6 @@ urlpatterns = [
     path("matches/<slug:slug>/", views.match, name="match"),
     path("matches/<slug:slug>/record.json", downloads.record, name="match_record"),
     path("matches/<slug:slug>/replay/", views.replay, name="match_replay"),
+    path("matches/<slug:slug>/highlights/", views.highlights, name="match_highlights"),
     path("matches/<slug:slug>/delete/", views.delete, name="upload_delete"),
 ]

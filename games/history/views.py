@@ -18,6 +18,7 @@ from accounts.redirects import is_local_only, public_address
 from accounts.throttle import MINUTE, Limit
 from games.board.rules_summary import rule_lines
 from games.history.forms import FilterForm, PositionForm, UploadForm
+from games.history.highlights import highlights_of
 from games.history.past import ONLY_FOR_ITS_PLAYER, past_match
 from games.history.queries import Filter, history_of, matches_with_ids, uploads_of
 from games.history.replay import Replay
@@ -144,3 +145,16 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     delete_upload(request.user.pk, slug)
     messages.success(request, _("The upload is deleted."))
     return redirect("uploads")
+
+
+@require_safe
+@never_cache
+def highlights(request: HttpRequest, slug: str) -> HttpResponse:
+    """A piece of the big screen's podium."""
+    past = past_match(slug, request.user.pk)
+    if past.match.uploader_id:
+        raise Refusal(_("There is no such match, or it has not ended yet."), status=404)
+    heads = past.final.game.deck.heads
+    found = highlights_of(past.rules, past.names, past.moves)
+    shown = [(each, [(card, heads((card,))) for card in each.cards]) for each in found]
+    return render(request, "screen/highlights.html", {"highlights": shown})

@@ -57,7 +57,7 @@ def test_bots_do_not_overfill_a_table_that_was_made_smaller():
     change(ada, code, size=3)
     seating.add_bots(code, ada.pk, "easy", fill=True)
     seats = starting.start_match(code, ada.pk).table.seats
-    assert [(seat.position, seat.name) for seat in seats] == [(0, "Ada"), (1, ""), (2, "Dev")]
+    assert [(seat.position, seat.name) for seat in seats] == [(0, "Ada"), (1, "Bibi"), (2, "Dev")]
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,12 @@ export class RevealAnimation {
     return cards.reduce((sum, card) => sum + (this.script.heads[card] ?? 1), 0);
   }
 
+  /** The cow fills a place in the row that it has reached. */
+  capacity(row) {
+    const hasCow = row === this.markedRow && document.querySelector("#rows .cow-place") !== null;
+    return all(":scope > :is(i, .cow-place)", rowElement(row)).length - hasCow;
+  }
+
   /** A card's stand-in. A new one starts where the card was turned over. */
   actor(card) {
     if (!this.actors.has(card)) {
@@ -75,6 +81,7 @@ export class RevealAnimation {
     this.rows.forEach((cards, index) => {
       cards.forEach((card, place) => this.move(this.actor(card), placeElement(index + 1, place), ms));
       rowElement(index + 1).querySelector(".heads").dataset.uiShown = this.headsOf(cards);
+      rowElement(index + 1).toggleAttribute("data-ui-full", cards.length >= this.capacity(index + 1));
     });
     seatElements().forEach((seat, index) => {
       seat.querySelector(".heads").dataset.uiShown = this.scores[index];
@@ -102,6 +109,25 @@ export class RevealAnimation {
       actor.animate({ transform: squeeze }, ms);
       this.later(ms / 2, () => Object.assign(actor, { className: face, textContent: number }));
     });
+  }
+
+  // The big screen lays all cards face down, and then shows one at a time.
+
+  cover(ms) {
+    if (!ms) return;
+    for (const played of playedCards()) {
+      const actor = this.actor(Number(played.textContent));
+      Object.assign(actor, { className: "card back", textContent: "" });
+      actor.animate({ opacity: [0, 1] }, ms / 2);
+    }
+  }
+
+  show(ms, index) {
+    if (!ms) return;
+    const { className, textContent } = playedCards()[index];
+    const actor = this.actor(Number(textContent));
+    actor.animate({ transform: ["scale(1)", "scale(0, 1.2)", "scale(1.2)", "scale(1)"] }, ms);
+    this.later(ms / 3, () => Object.assign(actor, { className, textContent }));
   }
 
   line(ms) {

@@ -33,7 +33,10 @@ function finish() {
   emit("table:revealed");
 }
 
-function signal([kind, , , seat]) {
+function signal(step) {
+  const [kind, , , seat] = step;
+  emit("table:step", step);
+  if (kind === "cover" || kind === "show") play("turn");
   if (kind === "turn" || kind === "place" || kind === "take") play(kind);
   if (kind === "take" && String(seat) === asked().seat) vibrate([90, 50, 160]);
 }
@@ -78,6 +81,8 @@ onFrame(({ fresh, changed }) => {
   script = readScript();
   if (!script) return finish();
   if (script.key !== previous?.key) {
+    // Quick players overtake the big screen, which still has to say who took a row.
+    for (const step of previous?.steps.slice(done) ?? []) emit("table:step", step);
     clearStage();
     done = 0;
   }
