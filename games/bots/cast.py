@@ -7,7 +7,7 @@ CAST = {
     "random": ("Bingo", "Dizzy", "Fluke", "Gaga", "Jinx", "Kuku", "Lotto", "Oops", "Ping", "Zick"),
     "easy": ("Bibi", "Dot", "Fips", "Gizmo", "Jojo", "Kiki", "Lulu", "Olli", "Pip", "Zuzu"),
     "medium": ("Bolt", "Dash", "Flint", "Gus", "Juno", "Koko", "Lumo", "Orbit", "Pixel", "Zippo"),
-    "hard": ("Brix", "Dynamo", "Ferro", "Grit", "Jolt", "Krax", "Lynx", "Onyx", "Prism", "Zink"),
+    "hard": ("Brix", "Duke", "Ferro", "Grit", "Jolt", "Krax", "Lynx", "Onyx", "Prism", "Zink"),
     "expert": ("Bit", "Delta", "Fermi", "Gauss", "Joule", "Kelvin", "Lux", "Omega", "Pi", "Zeta"),
 }
 LOOKS = 10
