@@ -16,6 +16,7 @@ from django.utils.translation import get_language
 from accounts.prepared import Query, prepared
 from games.live.topics import Drawing, Subscription, Topic, register
 from games.models import Notice
+from games.models.tables import SLOW_CLOCKS
 from games.notifications.notices import open_notices
 from games.notifications.wording import words_of
 from games.personal.awaiting import Game, games_awaiting, running_tables
@@ -23,6 +24,14 @@ from games.personal.strips import SOURCES, Strip
 
 LONGEST_PATH = 100
 MOST_NOTICES = 20
+# People are waiting at such a notice's table, unless it is slow, so the bell is not enough.
+CALLS = (Notice.Kind.READY, Notice.Kind.ROUND)
+
+
+class Call(NamedTuple):
+    notice_id: int
+    path: str
+    round: int | None
 
 
 class Summary(NamedTuple):
@@ -38,13 +47,17 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
     """For each user's id and page: in two queries, and one for each source of strips."""
     user_ids = {user_id for user_id, _page in pages}
     tables = running_tables(user_ids)
-    now, notices = timezone.now(), defaultdict(list)
+    now, notices, calls = timezone.now(), defaultdict(list), {}
     rows = (
         _listed_for_one(now, *user_ids) if len(user_ids) == 1 else _listed(now, user__in=user_ids)
     )
-    for user_id, *notice in rows:
-        notices[user_id].append(notice)
-    strips = [source(user_ids) for source in SOURCES]
+    for user_id, pk, sender, path, kind, table_id, clock, details in sorted(rows):
+        notices[user_id].append((pk, sender, path))
+        if kind in CALLS and table_id and (clock or 0) < SLOW_CLOCKS.start:
+            call = Call(pk, path, details.get("round"))
+            is_urgent = bool(clock or call.round)
+            calls[user_id] = Strip("personal/call.html", call, is_urgent, path, notice_id=pk)
+    strips = [calls, *(source(user_ids) for source in SOURCES)]
     concerned = set(tables).union(notices, *strips)
 
     def summary(user_id: int, page: str) -> Summary:
@@ -64,7 +77,9 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
 def _listed(now: datetime, **whose: object) -> Query:
     """A move is shown as its game."""
     notices = open_notices(now).filter(**whose).exclude(kind=Notice.Kind.MOVE)
-    return notices.values_list("user", "pk", "sender__name", "path")
+    return notices.values_list(
+        "user", "pk", "sender__name", "path", "kind", "table", "table__clock", "details"
+    )
 
 
 # Every page asks this.

@@ -1,5 +1,6 @@
 """What every page shows its own visitor, and who counts as here."""
 
+import re
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -17,6 +18,8 @@ from games.notifications.here import Here, who_is_here
 from games.notifications.notices import Kind, forget_old_notices, notify, open_notices, withdraw
 from games.personal.strips import SOURCES
 from games.personal.topic import Personal
+from tests.support import daily
+from tests.support.events import Event
 from tests.support.people import client_of, text
 from tests.support.server import wait_until
 from tests.support.sockets import TableSocket
@@ -74,6 +77,29 @@ def test_one_event_is_one_notice_until_it_is_dismissed():
     assert "Nothing is waiting" in page_of(ada)
     withdraw("ready:1")
     assert "Nothing is waiting" in page_of(ben)
+
+
+def test_a_round_that_starts_calls_an_entrant_from_the_daily_deal_or_any_page():
+    event = Event("Ada", "Ben")
+    ada = event.phones["Ada"]
+    elsewhere = (f"/t/{daily.begin(ada)}/", "/puzzles/")
+    event.do("start", number=1)
+    path = event.tables(1)[0].table.get_absolute_url()
+    for page in elsewhere:
+        call = rf'strip-urgent"> <p>Round 1 has started</p> <a [^>]+ href="{path}">Join the table'
+        assert re.search(call, text(ada.get(page)))
+    assert "Join the table" not in text(ada.get(path))
+    ada.get(f"/me/?page={path}")
+    assert "Join the table" not in text(ada.get("/puzzles/"))
+
+
+@pytest.mark.parametrize(("clock", "calls"), [(None, True), (30, True), (24 * 3600, False)])
+def test_a_match_that_starts_calls_its_players_unless_it_is_slow(clock, calls):
+    ada, ben = people(2)
+    table = Table.objects.get(code=match(ada, ben, clock=clock))
+    notify(ada.pk, Kind.READY, "start:1", table=table)
+    assert "Your table is ready" in page_of(ada)
+    assert ("Join the table" in page_of(ada)) == calls
 
 
 def test_a_page_that_polls_has_seen_what_leads_to_it():
