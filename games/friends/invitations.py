@@ -8,7 +8,8 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import CharField, F, Q, QuerySet, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,8 +38,13 @@ def all_invitations() -> QuerySet[Notice]:
 
 
 def key_of(table: Table) -> str:
-    """One invitation a person for each time that a lobby opens, whoever sends it."""
+    """A person has one invitation to a lobby at a time, whoever sends it."""
     return f"invitation:{table.pk}:{table.match_id or 0}"
+
+
+def in_force() -> Q:
+    """Invitations that are open or were declined. One that merely lapsed may be sent again."""
+    return Q(Q(is_open=True) | Q(details__has_key="declined"), expires_at__gt=timezone.now())
 
 
 def require_may_invite(sender: User) -> None:
@@ -80,6 +86,9 @@ def invite(code: str, sender: User, ids: Collection[int]) -> list[User]:
         people = [each for each in reachable(sender, ids) if _could_sit(each, table)]
         invited = _some_willing(sender, people)
         user_ids = [each.pk for each in invited]
+        lapsed = Notice.objects.filter(key=key_of(row), user__in=user_ids).exclude(in_force())
+        # They give up their key, but still count as tries.
+        lapsed.update(key=Concat("key", Value(":"), F("pk"), output_field=CharField()))
         notify(user_ids, Notice.Kind.INVITATION, key_of(row), table=row, sender=sender)
         return invited
 

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from accounts.models import User
 from accounts.standing import may_browse
-from games.friends.invitations import all_invitations, key_of, willing
+from games.friends.invitations import all_invitations, in_force, key_of, willing
 from games.friends.queries import (
     circle_of,
     circles,
@@ -75,7 +75,8 @@ def _at_table(user: User, table: Table) -> dict[str, Any]:
     info = snapshot_at(table.code, table.version).table
     circle, match = circle_of(user), last_match_in_company(user)
     last_table = people_of(match) if match else []
-    answers = dict(all_invitations().filter(key=key_of(table)).values_list("user", "details"))
+    asked = all_invitations().filter(in_force(), key=key_of(table))
+    answers = dict(asked.values_list("user", "details"))
     absent = {*circle.friends, *last_table} - {seat.user_id for seat in info.seats}
     people = [] if info.is_full else reachable(user, [pk for pk in absent if pk])
     may_invite = (
@@ -106,7 +107,7 @@ class Friends(Topic):
             (user_id, code): version
             for user_id, code, version in seats.values_list("user", "table__code", "table__version")
         }
-        lobbies = all_invitations().filter(table__in=seats.values("table"))
+        lobbies = all_invitations().filter(in_force(), table__in=seats.values("table"))
         asked = defaultdict(set)
         for code, pk, is_open in lobbies.values_list("table__code", "pk", "is_open"):
             asked[code].add((pk, is_open))

@@ -192,6 +192,24 @@ def test_an_invitation_ends_with_its_lobby(ending):
     assert find({}).stale == [ben.notices.get().pk]
 
 
+@pytest.mark.parametrize(
+    "lapse", [{"is_open": False}, {"expires_at": F("created_at")}], ids=["closed", "expired"]
+)
+def test_an_invitation_that_has_lapsed_can_be_sent_again_but_not_for_ever(lapse):
+    ada, ben = people(2)
+    befriend(ada, ben)
+    path = f"/t/{lobby(ada, size=4)}/"
+    for sent in (1, 2, 3):
+        assert f'id="invite-{ben.pk}"' in page(ada, f"{path}friends/")
+        for _twice in range(2):
+            client_of(ada).post(f"{path}invite/", {"player": ben.pk})
+        assert (Notice.objects.count(), open_notices().count()) == (sent, 1)
+        assert "Invited" in page(ada, f"{path}friends/")
+        Notice.objects.update(**lapse)
+        assert "Invited" not in page(ada, f"{path}friends/")
+    assert client_of(ada).post(f"{path}invite/", {"player": ben.pk}).status_code == 403
+
+
 def test_a_block_ends_following_and_invitations_for_good(committed):
     ada, ben = people(2)
     befriend(ada, ben)
