@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.models import User
+from games.bots.warming import is_compiling
 from games.daily import actions, days, presenters
 from games.daily.queries import day_url
 from games.lobby.views import new_host
@@ -34,6 +36,9 @@ def play(request: HttpRequest, day: date | None = None) -> HttpResponse:
     day = _chosen(day)
     table = actions.resume(request.user, day) if isinstance(request.user, User) else None
     table = table or actions.begin(new_host(request), day)
+    if table and is_compiling():
+        words = _("This site is new, and its bots are still getting ready. They will move soon.")
+        messages.info(request, words)
     return redirect(table or day_url(day))
 
 

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 
 from games.bots import warming
+from games.daily import views
 from games.daily.actions import OPPONENTS, RULES
 from games.daily.worker import expert_heads
 from games.engine import apply, new_match, view_for
@@ -49,6 +50,13 @@ def test_neither_load_nor_a_cold_start_nor_who_picks_first_matters(kernel, monke
 
     assert run(after_a_start()).turns == idle.turns
     assert run(expert_heads("seed")) == idle.totals[0]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("compiles", [True, False])
+def test_a_new_site_says_why_its_bots_do_not_move_yet(client, monkeypatch, compiles):
+    monkeypatch.setattr(views, "is_compiling", lambda: compiles)
+    assert ("still getting ready" in client.get(f"/t/{begin(client)}/").text) == compiles
 
 
 def test_whoever_plays_like_the_expert_gets_its_heads_even_across_a_restart(kernel, site):
