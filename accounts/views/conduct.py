@@ -38,7 +38,7 @@ def block(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
 @require_POST
 @for_users
 def unblock(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
-    block = user.blocks.filter(blocked=user_id).first()
+    block = user.blocks.filter(blocked__pk=user_id).first()
     other = block.blocked if block else visible_person(user, user_id)
     blocks.unblock(user, other)
     messages.success(request, _("You no longer block %(name)s.") % {"name": other.name})

@@ -28,7 +28,7 @@ def follow(user: User, other_id: int) -> None:
 
 
 def unfollow(user: User, other_id: int) -> None:
-    user.follows.filter(followed=other_id).delete()
+    user.follows.filter(followed__pk=other_id).delete()
 
 
 def _may_know_of(user: User, other: User) -> bool:

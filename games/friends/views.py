@@ -107,7 +107,7 @@ def follow(request: HtmxRequest, user: User, user_id: int) -> HttpResponse:
 @for_users
 def unfollow(request: HtmxRequest, user: User, user_id: int) -> HttpResponse:
     # An id alone must not get a name for an answer.
-    was_followed = user.follows.filter(followed=user_id).exists()
+    was_followed = user.follows.filter(followed__pk=user_id).exists()
     following.unfollow(user, user_id)
     return _follow_button(request, user, user_id) if was_followed else _refreshed(request)
 

@@ -214,8 +214,9 @@ class RoundForm(forms.Form):
 class SwapForm(forms.Form):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
-        self.fields["entrant"] = forms.ModelMultipleChoiceField(
-            tournament.entrants.all(), label=_("Players"), required=False
+        choices = tournament.entrants.values_list("pk", "name")
+        self.fields["entrant"] = forms.TypedMultipleChoiceField(
+            choices=list(choices), coerce=int, label=_("Players"), required=False
         )
 
 

@@ -95,7 +95,7 @@ def plan_round(request: HttpRequest, tournament: Tournament) -> None:
 @organiser_verb
 def swap(request: HttpRequest, tournament: Tournament) -> str:
     chosen = cleaned(SwapForm(request.POST, tournament))["entrant"]
-    planning.swap(tournament.code, [entrant.pk for entrant in chosen])
+    planning.swap(tournament.code, chosen)
     return _("They have swapped seats.")
 
 

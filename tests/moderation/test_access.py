@@ -120,6 +120,18 @@ def test_no_post_works_without_a_csrf_token(cast):
             assert "403_csrf.html" in [template.name for template in response.templates], row
 
 
+def test_an_id_that_no_column_could_hold_is_no_server_error(cast):
+    """SQLite raises for one, and Django catches that for `pk=` but not for a relation or `__in`."""
+    client = Client()
+    client.force_login(cast.host)
+    for row in ROWS:
+        values = [cast.value(word) for word in row.path.split()]
+        if values and isinstance(values[-1], int) and not row.route.startswith("admin:"):
+            path = reverse(row.route, args=[*values[:-1], 10**25])
+            fields = address_and_fields(row, cast)[1]
+            assert getattr(client, row.method)(path, fields).status_code < 500, row
+
+
 def heard(socket, message, decision):
     if message == "ping":
         socket.send(type="ping")

@@ -77,6 +77,7 @@ def test_the_organiser_sees_the_tables_first_and_swaps_two():
     assert "before the start" in text(event.organiser.get(event.url))
     assert "before the start" not in text(event.phones[a].get(event.url))
     event.do("swap", 400, entrant=[event.entrant(a).pk])
+    event.do("swap", 400, entrant=[event.entrant(a).pk, 10**25])
     event.do("swap", entrant=[event.entrant(a).pk, event.entrant(d).pk])
     event.do("start", number=1)
     seated = [[seat.name for seat in now(t.table.code).table.seats] for t in event.tables(1)]
