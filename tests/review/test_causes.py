@@ -9,7 +9,7 @@ from games.bots.advice import facts_of
 from games.bots.review import CauseKind, cause_of
 from games.bots.review.causes.comparison import Comparison
 from games.bots.review.reasons import sentence
-from games.engine import Pick, Rules, TakeRow, view_for
+from games.engine import Deal, DraftCard, Pick, Rules, TakeRow, apply, new_match, view_for
 from games.review.causes import PRINCIPLES, Explanation
 from tests.support.bots import position
 from tests.support.engine import random_match
@@ -112,6 +112,32 @@ def test_a_flip_that_lets_another_card_go_first():
     cause = cause_of(view, Pick(0, 19), Pick(0, 19, flipped=True))
     assert (cause.kind, cause.cards) == ("flip", (19,))
     assert "as if it were 91" in sentence(cause.reason)
+
+
+def test_a_drafted_card_that_is_below_every_row():
+    state = apply(new_match(Rules.of({"dealing": "draft"}), 2), Deal())
+    for card in (*range(2, 10), *range(14, 24)):
+        state = apply(state, DraftCard(state.awaited[0], card))
+    cause = cause_of(view_for(state, 0), DraftCard(0, 1), DraftCard(0, 24))
+    assert (cause.kind, cause.cards) == ("draft", (1, 24))
+    assert sentence(cause.reason).startswith("The 1 risks fitting no row.")
+
+
+@pytest.mark.parametrize(
+    ("mates", "played", "better", "words"),
+    [
+        ([], 4, 45, "The 4 lets the buffalo off"),
+        ([[46, 47]], 45, 4, "The 45 leaves worse rows for the team-mates"),
+    ],
+)
+def test_filling_a_row_is_right_before_the_buffalo_and_wrong_before_a_mate(
+    mates, played, better, words
+):
+    rows = [[1], [2], [3], [11, 22, 33, 44]]
+    view = position(rows, [4, 45], *mates, [90, 91], coop="buffalo", hands="open")
+    cause = cause_of(view, Pick(0, played), Pick(0, better))
+    assert (cause.kind, cause.cards) == ("team", (4, 45))
+    assert sentence(cause.reason).startswith(words)
 
 
 def test_no_cause_is_invented_for_cards_that_are_alike():
