@@ -89,7 +89,8 @@ def find(before: dict[str, Examined]) -> Findings:
 
 @transaction.atomic
 def tell(news: list[tuple[TableInfo, frozenset[Event]]]) -> None:
-    for table, events in news:
+    """In one order, since an insert waits for another process's of the same key."""
+    for table, events in sorted(news, key=lambda each: each[0].id):
         row = Table(pk=table.id, code=table.code)
         for kind, key in sorted({(each.kind, each.key) for each in events}):
             user_ids = [each.user_id for each in events if each.key == key]
