@@ -35,8 +35,8 @@ def reveal_allowance(state: State) -> float:
 def bots_due_at(snapshot: Snapshot, now: datetime) -> datetime | None:
     if snapshot.state is None or not awaited_bots(snapshot):
         return None
-    # A secret pick has nothing to show; other moves wait a moment, so that people can follow.
-    pause = 0 if snapshot.state.phase == "card" else settings.BOT_PAUSE
+    # A page acts out a turn at its viewer's pace, but shows a draft as it happens.
+    pause = settings.BOT_PAUSE if snapshot.state.phase == "draft" else 0
     return now + timedelta(seconds=pause)
 
 

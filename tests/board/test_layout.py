@@ -75,6 +75,22 @@ def test_open_hands_and_the_mountain(site, visitor, seats, locale):
     expect(page.locator("#rows li").nth(marker.row).locator(f".way-{way}")).to_be_visible()
 
 
+def test_flipped_cards_and_the_buffalo(site, visitor):
+    page, people = visitor(locale="de"), tables.people(4)
+    hands = [[21 + seat, 81 + seat] for seat in range(4)]
+    flip = tables.match(*people, hands=hands, rules={"fan_card": "flip"})
+    for seat in range(4):
+        tables.make(flip, Pick(seat, 21 + seat, flipped=seat != 1))
+    TablePage.open(page, site, flip, people[0])
+    assert faults_at(page, SIZES, needed=["#played li"]) == {}
+    expect(page.locator("#played small")).to_have_count(3)
+
+    buffalo = tables.match(*people, rules={"coop": "buffalo"})
+    tables.play_until(buffalo, lambda state: state.phase == "team")
+    TablePage.open(page, site, buffalo)
+    assert faults_at(page, SIZES, needed=[".special", "#played li"]) == {}
+
+
 def test_every_lesson_of_the_tutorial(site, visitor):
     page = visitor(locale="de")
     faults = {}

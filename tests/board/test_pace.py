@@ -1,8 +1,10 @@
 """A hand that stays put, one-tap play, the last card and the speed of the reveal."""
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.engine import Pick
+from games.tables.schedule import bots_due_at
 from tests.support import tables
 from tests.support.access import assert_accessible
 from tests.support.table_page import TablePage
@@ -20,8 +22,7 @@ navigator.wakeLock.request = async () => {
 
 
 def stop_time(page):
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("() => Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("() => Date.now()") / 1000 + 4)
     return page.clock
 
 
@@ -58,6 +59,7 @@ def test_one_tap_plays_only_what_was_meant_and_can_be_taken_back(site, visitor):
     table = TablePage.open(visitor(phone=True), site, code, ada)
     page, leaving = table.page, table.page.locator("#lock-in[data-ui-leaving]")
     choose_pace(table, "Play a card with one tap", "Play my last card for me")
+    page.clock.install()
     page.reload()
     table.from_menu("Pace")
     expect(page.get_by_label("Play a card with one tap")).to_be_checked()
@@ -68,7 +70,7 @@ def test_one_tap_plays_only_what_was_meant_and_can_be_taken_back(site, visitor):
     clock.run_for(500)
     table.choose(13)
     expect(leaving).to_be_visible()
-    clock.run_for(900)
+    clock.run_for(700)
     table.button("Take back").click()
     clock.run_for(2000)
     expect(table.lock_in_button).to_be_disabled()
@@ -116,6 +118,7 @@ def test_a_quick_reveal_and_a_screen_that_stays_on(site, visitor):
     ada, ben = tables.people(2)
     code = tables.match(ada, ben, hands=HANDS)
     page = visitor()
+    page.clock.install()
     page.add_init_script(WAKE_LOCKS)
     page.add_init_script("localStorage.setItem('nimmt.off', 'sound motion')")
     table = TablePage.open(page, site, code, ada, moving=True)
@@ -135,3 +138,15 @@ def test_a_quick_reveal_and_a_screen_that_stays_on(site, visitor):
     assert page.evaluate("locks") == 0
     table.choose(12)
     assert page.evaluate("locks") == 1
+
+
+def test_bots_pause_only_in_a_draft(db, settings):
+    settings.BOT_PAUSE = 5
+    (ada,), now = tables.people(1), timezone.now()
+    code = tables.match(ada, "easy", hands=[[11], [2]])
+    row = tables.play_until(code, lambda state: state.phase == "row")
+    assert bots_due_at(row, now) == now
+
+    code = tables.match(ada, "easy", rules={"dealing": "draft"})
+    draft = tables.play_until(code, lambda state: state.awaited == (1,))
+    assert (bots_due_at(draft, now) - now).seconds == 5

@@ -6,7 +6,7 @@ import { wants } from "./preferences.js";
 import { isRevealing } from "./reveal.js";
 
 // Bots have chosen long before, so without this wait there would be nothing to take back.
-const TAKE_BACK_MS = 1000;
+const TAKE_BACK_MS = 800;
 const LAST_CARD_MS = 400;
 const DOUBLE_TAP_MS = 400;
 const NO_WAIT_SECONDS = 3; // left on the clock

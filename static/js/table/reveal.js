@@ -5,13 +5,14 @@ import { wants } from "./preferences.js";
 import { play, vibrate } from "./sounds.js";
 import { RevealAnimation } from "./animation.js";
 
-const QUICK = 0.3; // of a step's time
+const QUICK = 0.25; // of a step's time
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let script = null;
 let done = 0; // steps of the script that have begun
 let animation = null;
 let timer = null;
+let due = 0; // when the step under way ends
 
 export const isRevealing = () => timer !== null;
 
@@ -54,10 +55,13 @@ function nextStep() {
     animation[kind](ms, ...details);
     signal(step);
   }
-  timer = setTimeout(nextStep, ms);
+  // A slow device catches up, so that the time it spends drawing does not lengthen the reveal.
+  due = (animation ? due : performance.now()) + ms;
+  timer = setTimeout(nextStep, due - performance.now());
 }
 
 function begin() {
+  due = performance.now();
   const moving = wants("reveal") !== "instant" && !lessMotion.matches && !document.hidden;
   if (moving) {
     animation = new RevealAnimation(script);
