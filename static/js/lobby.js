@@ -45,11 +45,14 @@ on("click", async ({ target }) => {
 let sitters = [];
 let hadFocus = false;
 
+// One such as "You are now called…" must not take the match's room.
+const dropMessages = () => all("[data-flash]").forEach((message) => message.remove());
+
 on("table:before-frame", ({ detail: { fresh } }) => {
   hadFocus = Boolean(document.activeElement.closest(".lobby"));
-  // "You are now called…" must not take the match's room.
-  if (fresh) for (const message of all("[data-flash]")) message.remove();
+  if (fresh) dropMessages();
 });
+onFrame(({ changed }) => changed.has("log") && dropMessages());
 
 onFrame(({ fresh, changed }) => {
   const before = sitters;
