@@ -63,7 +63,9 @@ def test_a_choice_that_is_none_is_refused(client, choice):
 
 def test_an_unknown_puzzle_and_a_site_without_guests(client):
     assert client.get("/puzzles/00000000/").status_code == 404
+    assert "Log in to play" not in text(client.get("/puzzles/"))
     set_policy(guests=False)
+    assert "Log in to play" in text(client.get("/puzzles/"))
     assert "Log in to play" in text(answer(client))
 
 
