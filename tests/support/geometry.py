@@ -16,7 +16,8 @@ AT_TIMES = [
 SMALLEST_TEXT = 10
 SMALLEST_CARD = 24
 
-FAULTS = """([always, atTimes, smallestText, smallestCard, mayScroll]) => {
+FAULTS = """async ([always, atTimes, smallestText, smallestCard, mayScroll]) => {
+    await new Promise(requestAnimationFrame);  // by then the page has heard of its new size
     const all = (selector) => [...document.querySelectorAll(selector)];
     const box = (thing) => thing.getBoundingClientRect();
     const isShown = (element) => {

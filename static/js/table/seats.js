@@ -4,6 +4,7 @@ import { all, asked, onFrame } from "./frames.js";
 import { words } from "./voice.js";
 
 const MOST_NAMED = 3;
+const wide = matchMedia("(min-width: 64rem)");
 
 export const seatElements = () => all("#seats li");
 
@@ -11,11 +12,11 @@ function yourMove(others) {
   if (!others.length) return words.onlyYourMove;
   if (others.length > MOST_NAMED) return words.yourMove;
   const labels = others.map((seat) => seatElements()[seat - 1].querySelector("b"));
-  const names = labels.map((label) => label.dataset.short ?? label.textContent);
+  const names = labels.map((label) => (!wide.matches && label.dataset.short) || label.textContent);
   return words.yourMoveToo.replace("{names}", () => names.join(", "));
 }
 
-onFrame(() => {
+function draw() {
   const waiting = document.querySelector("#waiting [data-seats]");
   const awaited = waiting?.dataset.seats.split(" ") ?? [];
   const { seat: own, phase } = asked();
@@ -28,4 +29,7 @@ onFrame(() => {
     seat.toggleAttribute("data-ui-own", number === own);
   });
   all("#open_hands dt").forEach((name, index) => name.toggleAttribute("data-ui-own", String(index + 1) === own));
-});
+}
+
+onFrame(draw);
+wide.addEventListener("change", draw);
