@@ -64,7 +64,7 @@ def test_from_the_home_page_to_a_match_with_a_friend_and_bots(site, visitor):
     for page in (host, friend):
         expect(page.locator("#hand [data-card]")).to_have_count(10)
     table = now(Table.objects.get().code).table
-    sitters = [seat.name or seat.bot for seat in table.seats]
+    sitters = [seat.bot or seat.name for seat in table.seats]
     assert sitters == ["Ada", "random", "Ben", "easy", "easy"]
 
 

@@ -19,7 +19,7 @@ def post(client, code, verb, **fields):
 
 
 def sitters(code):
-    return [seat.name or seat.bot for seat in now(code).table.seats]
+    return [seat.bot or seat.name for seat in now(code).table.seats]
 
 
 def test_a_friend_reads_the_rules_then_types_a_name_and_sits_down(client):

@@ -72,7 +72,7 @@ def shown(user, path="/rules/"):
 def tables():
     """Who sits at each table that a wait led to."""
     found = Table.objects.filter(match__origin=Match.Origin.QUEUE).order_by("pk")
-    return [[seat.name or seat.bot for seat in now(table.code).table.seats] for table in found]
+    return [[seat.bot or seat.name for seat in now(table.code).table.seats] for table in found]
 
 
 def statuses():
