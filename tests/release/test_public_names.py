@@ -54,7 +54,7 @@ def test_every_public_route_leads_somewhere():
     routes = set(re.findall(r"`(/[^`]*)`", PAGE)) - {"/healthz"}  # Answered ahead of Django.
     assert len(routes) >= 19
     for route in routes:
-        assert resolve(re.sub("[A-Z]+", "1", route))
+        assert resolve(re.sub("[A-Z]+", "1", route.replace("YYYY-MM-DD", "2026-01-31")))
 
 
 def test_the_example_plays_a_match(capsys):
