@@ -1,8 +1,8 @@
 """Rules of thumb and the review's reasons count what the cow's jump costs."""
 
 from games.board.hint import rule_of_thumb_context
-from games.bots.review import Option
-from games.bots.review.reasons import reason_for, sentence
+from games.bots.review.causes import find_cause
+from games.bots.review.reasons import sentence
 from games.bots.rules_of_thumb import sensible_move
 from games.engine import Deal, Marker, Pick, Rules, TakeRow, apply, new_match, view_for
 
@@ -37,10 +37,8 @@ def test_a_hint_without_search_avoids_the_card_that_makes_the_cow_jump():
 
 
 def test_the_review_names_the_jump_only_where_it_counts():
-    def reason(row, tenths):
-        taken = Option(None, row, False, tenths, tenths, 100)
-        better = Option(None, 2, False, 30, 30, 100)
-        return sentence(reason_for(choosing_a_row(), TakeRow(0, row), taken, better))
+    def reason(row):
+        return sentence(find_cause(choosing_a_row(), TakeRow(0, row), TakeRow(0, 2)).reason)
 
-    assert reason(0, 130) == "Counting the cow’s jump, row 1 cost 13 heads, and row 3 only 3."
-    assert reason(3, 50) == "Row 4 held 5 heads, and row 3 only 3."
+    assert reason(0) == "Counting the cow’s jump, row 1 costs 13 heads, and row 3 only 3."
+    assert reason(3) == "Row 4 costs 5 heads, and row 3 only 3."

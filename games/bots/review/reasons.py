@@ -96,6 +96,10 @@ SENTENCES = EARLIER_SENTENCES | {
     "dear-row": gettext_noop(
         "Row %(row)s costs %(price)s, and row %(better_row)s only %(better_price)s."
     ),
+    "dear-row-with-cow": gettext_noop(
+        "Counting the cow’s jump, row %(row)s costs %(price)s, and row %(better_row)s only "
+        "%(better_price)s."
+    ),
     "row-was-a-place": gettext_noop(
         "Row %(row)s is the place for the %(cards)s, and taking it gives that place up. That "
         "costs %(extra)s heads more later than taking row %(better_row)s."

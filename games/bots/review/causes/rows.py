@@ -9,7 +9,8 @@ from games.bots.review.results import CauseKind as Kind
 
 def costs_more(c: Comparison) -> Findings:
     price, other = c.played.facts.heads, c.better.facts.heads
-    yield c.finding(price - other, Kind.CHEAP_ROW, "dear-row", price=price, better_price=other)
+    key = "dear-row-with-cow" if c.played.facts.jump or c.better.facts.jump else "dear-row"
+    yield c.finding(price - other, Kind.CHEAP_ROW, key, price=price, better_price=other)
 
 
 def gives_up_a_place(c: Comparison) -> Findings:
