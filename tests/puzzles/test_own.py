@@ -88,7 +88,7 @@ def test_a_variant_is_named_and_open_hands_are_shown():
     review(tables.play_out(code))
     page = text(client_of(ada).get(OWN))
     assert "Lighter 55" in page
-    assert 'Player 2</dt><dd><i class="w3">60</i> <i>61</i>' in page
+    assert 'Player 2</span></dt><dd><i class="w3">60</i> <i>61</i>' in page
 
 
 @pytest.mark.parametrize("phase", ["card", "row"])

@@ -30,7 +30,8 @@ def plain(requirement):
 
 def test_every_library_that_is_imported_is_declared_and_pinned():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    declared = {*map(plain, project["dependencies"] + project["optional-dependencies"]["cluster"])}
+    extras = project["optional-dependencies"]
+    declared = {*map(plain, project["dependencies"] + extras["cluster"] + extras["rl"])}
     providers = packages_distributions()
     libraries = set(imported_packages()) - OWN - sys.stdlib_module_names
     assert [name for name in libraries if declared.isdisjoint(map(plain, providers[name]))] == []
