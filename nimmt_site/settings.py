@@ -74,7 +74,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["accounts.repeats.tags"],
+            "builtins": ["accounts.repeats.tags", "nimmt_site.url_tag"],
             "libraries": {"friends": "games.friends.tags"},
             "context_processors": [
                 "django.template.context_processors.request",

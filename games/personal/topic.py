@@ -1,5 +1,6 @@
 """The topic `me:PATH`, which every page of a known user follows."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
@@ -87,14 +88,15 @@ _listed_for_one = prepared(lambda now, user_id: _listed(now, user=user_id))
 
 
 def draw(summary: Summary) -> Drawing:
-    if summary == Summary(summary.page):
-        return _draw_empty(summary.page, get_language())
-    return _draw(summary)
+    if summary.notices or summary.games:
+        return _draw(summary)
+    return _draw_shared(summary, get_language(), int(time.time()) if summary.strips else 0)
 
 
 @lru_cache(maxsize=256)
-def _draw_empty(page: str, _language: str) -> Drawing:
-    return _draw(Summary(page))
+def _draw_shared(summary: Summary, _language: str, _second: int) -> Drawing:
+    """A crowd that waits shares one drawing, but only for a second: a strip may count down."""
+    return _draw(summary)
 
 
 def _draw(summary: Summary) -> Drawing:
