@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.support.browser import find_chromium
+from tests.support.other_browsers import find_firefox, has_webkit
 from tests.support.services import find_program
 
 MARKER_OF_FIXTURE = {"chromium": "browser", "postgres": "postgres", "redis": "redis"}
@@ -12,6 +13,11 @@ NEEDS = {
     "browser": (
         lambda: find_chromium(),
         "need Chromium. Get it with: .venv/bin/playwright install --with-deps chromium",
+    ),
+    "firefox": (lambda: find_firefox(), "need Firefox (Debian: firefox-esr)"),
+    "webkit": (
+        lambda: has_webkit(),
+        "need WebKit (Debian: webkit2gtk-driver gir1.2-webkit2-4.1 python3-gi xvfb)",
     ),
     "postgres": (lambda: find_program("initdb"), "need PostgreSQL (Debian: postgresql)"),
     "redis": (lambda: find_program("redis-server"), "need Redis (Debian: redis-server)"),
