@@ -20,6 +20,8 @@ BROWSERS = [
 
 def play(page, card):
     page.click(f'#hand [data-card="{card}"]')
+    page.wait_for("#preview:not(:empty)")
+    assert page.evaluate("() => document.getElementById('prompt').offsetHeight") == 1  # hidden
     page.click('#lock-in[aria-disabled="false"]')
 
 

@@ -7,6 +7,8 @@ export function showLanding(button, { inWords = true } = {}) {
   const preview = document.getElementById("preview");
   preview.textContent = how && inWords ? button.getAttribute("aria-description") : "";
   preview.dataset.how = cow ?? how ?? "";
+  // WebKit does not notice when `:empty` changes inside `:has()`.
+  preview.toggleAttribute("data-ui-said", Boolean(preview.textContent));
   const places = document.querySelector(`#rows li:nth-child(${row ?? 0}) > div`);
   if (!places) return;
   const place = places.querySelector(how === "takes" ? "u" : "i:empty");
