@@ -112,8 +112,8 @@ def test_a_keyboard_goes_from_deal_to_deal(site, visitor, long_match):
     tab.press("Enter")
     expect(page.locator("#decisions h3")).to_contain_text("Deal 3")
     expect(tab).to_be_focused()
-    page.keyboard.press("ArrowRight")
-    expect(page.locator("#decisions h3")).to_contain_text("Deal 4")
+    page.keyboard.press("ArrowRight")  # To the mistake that cost the next most.
+    expect(page.locator("#decisions h3")).to_contain_text("Deal 2")
     assert_accessible(page)
 
 

@@ -16,10 +16,14 @@ def test_the_front_pages_are_accessible_and_fit_the_screen(site, visitor, phone,
     page = visitor(phone=phone, dark=dark)
     for path in ("/", "/tables/new/", "/rules/", "/no/such/page/"):
         page.goto(site.url + path)
-        for folded in page.locator("summary").all():
+        for folded in page.locator("main summary").all():
             folded.click()
         assert not page.evaluate(SCROLLS_SIDEWAYS), path
         assert_accessible(page)
+    # The menu lies over the page, so it is judged where it covers no button.
+    page.locator("header summary").click()
+    assert not page.evaluate(SCROLLS_SIDEWAYS)
+    assert_accessible(page)
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(site, visitor):
