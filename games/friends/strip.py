@@ -19,18 +19,14 @@ class Invited(NamedTuple):
 
 @strip_source
 def invitation_strips(user_ids: Collection[int]) -> dict[int, Strip]:
-    now = timezone.now()
-    rows = _open_for_one(now, *user_ids) if len(user_ids) == 1 else _open(now, user__in=user_ids)
+    rows = _open(timezone.now(), set(user_ids))
     return {
         user_id: Strip("friends/strip.html", Invited(pk, sender), leads_to=path, notice_id=pk)
         for user_id, pk, sender, path in sorted(rows)
     }
 
 
-def _open(now: datetime, **whose: object) -> Query:
-    invitations = open_notices(now).filter(kind=Notice.Kind.INVITATION, **whose)
+@prepared
+def _open(now: datetime, user_ids: set[int]) -> Query:
+    invitations = open_notices(now).filter(kind=Notice.Kind.INVITATION, user__in=user_ids)
     return invitations.values_list("user", "pk", "sender__name", "path")
-
-
-# Every page asks this.
-_open_for_one = prepared(lambda now, user_id: _open(now, user=user_id))

@@ -13,21 +13,17 @@ from games.personal.strips import Strip, strip_source
 
 @strip_source
 def company_strips(user_ids: Collection[int]) -> dict[int, Strip]:
-    rows = _company_of(*user_ids) if len(user_ids) == 1 else _company(user__in=user_ids)
     return {
         user_id: Strip("lobby/strip.html", (code, name), leads_to=reverse("table", args=[code]))
-        for user_id, code, name in rows
+        for user_id, code, name in _company(set(user_ids))
         if name
     }
 
 
-def _company(**whose: object) -> Query:
+@prepared
+def _company(user_ids: set[int]) -> Query:
     """A slow table starts without them."""
-    seats = Seat.objects.filter(table__status=Table.Status.LOBBY, online=False, **whose)
+    seats = Seat.objects.filter(table__status=Table.Status.LOBBY, online=False, user__in=user_ids)
     seats = seats.exclude(table__clock__gte=SLOW_CLOCKS.start).order_by("pk")
     waiting = Seat.objects.filter(table=OuterRef("table"), online=True).values("user__name")
     return seats.values_list("user", "table__code", Subquery(waiting[:1]))
-
-
-# Every page asks this.
-_company_of = prepared(lambda user_id: _company(user=user_id))

@@ -32,10 +32,8 @@ class Wait(NamedTuple):
 
 @strip_source
 def strips(user_ids: Collection[int]) -> dict[int, Strip]:
-    """Far fewer wait than are here, so for a crowd it reads them all."""
-    oldest = timezone.now() - LONGEST_WAIT
-    rows = _wait_of(oldest, *user_ids) if len(user_ids) == 1 else _all_waits(oldest)
-    return {user_id: _strip(Wait(*wait)) for user_id, *wait in rows if user_id in user_ids}
+    rows = _waits(timezone.now() - LONGEST_WAIT, set(user_ids))
+    return {user_id: _strip(Wait(*wait)) for user_id, *wait in rows}
 
 
 def _strip(wait: Wait) -> Strip:
@@ -44,13 +42,10 @@ def _strip(wait: Wait) -> Strip:
     return Strip("matchmaking/strip.html", wait, is_urgent, leads_to)
 
 
-def _waits(oldest: datetime, **whose: object) -> Query:
+@prepared
+def _waits(oldest: datetime, user_ids: set[int]) -> Query:
     """Nobody is led to a table that they have left."""
     seats = Seat.objects.filter(table=OuterRef("table"), user=OuterRef("user"), left=False)
     is_in_play = Exists(seats.filter(table__status=Table.Status.PLAYING))
-    waiters = Waiter.objects.filter(Q(table=None) | is_in_play, since__gt=oldest, **whose)
+    waiters = Waiter.objects.filter(Q(table=None) | is_in_play, since__gt=oldest, user__in=user_ids)
     return waiters.values_list("user", "status", "rated", "due_at", "is_free", "table__code")
-
-
-_all_waits = prepared(_waits)
-_wait_of = prepared(lambda oldest, user_id: _waits(oldest, user=user_id))

@@ -34,20 +34,16 @@ def awaited_users(snapshot: Snapshot) -> list[int]:
 
 
 def running_tables(user_ids: Collection[int]) -> dict[int, list[TableAt]]:
-    rows = _seats_of_one(*user_ids) if len(user_ids) == 1 else _seats(user__in=user_ids)
     tables = defaultdict(list)
-    for user_id, code, version in rows:
+    for user_id, code, version in _seats(set(user_ids)):
         tables[user_id].append((code, version))
     return tables
 
 
-def _seats(**whose: object) -> Query:
-    seats = Seat.objects.filter(table__status=Table.Status.PLAYING, **whose).order_by()
+@prepared
+def _seats(user_ids: set[int]) -> Query:
+    seats = Seat.objects.filter(table__status=Table.Status.PLAYING, user__in=user_ids).order_by()
     return seats.values_list("user", "table__code", "table__version")
-
-
-# Every page asks this.
-_seats_of_one = prepared(lambda user_id: _seats(user=user_id))
 
 
 def games_awaiting(user_id: int, tables: list[TableAt], page: str) -> tuple[Game, ...]:

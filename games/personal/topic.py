@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -48,10 +48,7 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
     """For each user's id and page: in two queries, and one for each source of strips."""
     user_ids = {user_id for user_id, _page in pages}
     tables = running_tables(user_ids)
-    now, notices, calls = timezone.now(), defaultdict(list), {}
-    rows = (
-        _listed_for_one(now, *user_ids) if len(user_ids) == 1 else _listed(now, user__in=user_ids)
-    )
+    rows, notices, calls = _listed(timezone.now(), user_ids), defaultdict(list), {}
     for user_id, pk, sender, path, kind, table_id, clock, details in sorted(rows):
         notices[user_id].append((pk, sender, path))
         if kind in CALLS and table_id and (clock or 0) < SLOW_CLOCKS.start:
@@ -72,19 +69,17 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
             tuple(strip for strip in own if not page or strip.leads_to != page),
         )
 
-    return [summary(pk, page) if pk in concerned else Summary(page) for pk, page in pages]
+    empty = cache(Summary)
+    return [summary(pk, page) if pk in concerned else empty(page) for pk, page in pages]
 
 
-def _listed(now: datetime, **whose: object) -> Query:
+@prepared
+def _listed(now: datetime, user_ids: set[int]) -> Query:
     """A move is shown as its game."""
-    notices = open_notices(now).filter(**whose).exclude(kind=Notice.Kind.MOVE)
+    notices = open_notices(now).filter(user__in=user_ids).exclude(kind=Notice.Kind.MOVE)
     return notices.values_list(
         "user", "pk", "sender__name", "path", "kind", "table", "table__clock", "details"
     )
-
-
-# Every page asks this.
-_listed_for_one = prepared(lambda now, user_id: _listed(now, user=user_id))
 
 
 def draw(summary: Summary) -> Drawing:

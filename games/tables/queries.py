@@ -107,13 +107,15 @@ def _seats_of(user_id: int) -> Query:
 def seat_versions(user_ids: Collection[int]) -> dict[int, set[tuple[int, int]]]:
     """For each of these users who has a seat: the id and version of every such table."""
     versions = defaultdict(set)
-    if user_ids:
-        seats = Seat.objects.filter(user__in=user_ids).exclude(table__status=Table.Status.CLOSED)
-        for user_id, table_id, version in seats.order_by().values_list(
-            "user", "table", "table__version"
-        ):
-            versions[user_id].add((table_id, version))
+    for user_id, table_id, version in _versions_for(set(user_ids)) if user_ids else ():
+        versions[user_id].add((table_id, version))
     return versions
+
+
+@prepared
+def _versions_for(user_ids: set[int]) -> Query:
+    seats = Seat.objects.filter(user__in=user_ids).exclude(table__status=Table.Status.CLOSED)
+    return seats.order_by().values_list("user", "table", "table__version")
 
 
 def busy_table_count() -> int:

@@ -23,3 +23,11 @@ def test_a_prepared_query_gives_what_the_orm_gives_whatever_its_arguments():
             assert query(code, since, ada.pk) == list(build(code, since, ada.pk))
             found.append(len(query(code, since, ada.pk)))
     assert found == [1, 0, 2, 0]
+
+
+def test_a_set_of_ids_may_have_any_size():
+    query = prepared(lambda ids: Table.objects.filter(host__in=ids).values_list("code"))
+    ada, ben = tables.people(2)
+    own, _other = (tables.match(user, "easy") for user in (ada, ben))
+    assert query(set()) == []
+    assert query({ada.pk}) == query({ada.pk, *range(2**40, 2**40 + 40_000)}) == [(own,)]
