@@ -11,6 +11,9 @@ from accounts.models import User
 class ThrottledBackend(ModelBackend):
     """Every check of a password, on whichever page, counts towards the log-in limit."""
 
+    def user_can_authenticate(self, user: Any) -> bool:
+        return super().user_can_authenticate(user) and not user.is_program
+
     def authenticate(
         self,
         request: HttpRequest | None,

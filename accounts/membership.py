@@ -32,7 +32,7 @@ def sign_up(user: User, name: str, password: str, email: str, invitation_code: s
     user.take_name(name)
     # Slow, so done before the transaction takes SQLite's one write lock.
     user.set_password(password)
-    with _claiming_a_name():
+    with claiming_a_name():
         if needs_invitation() and not _usable(invitation_code).update(uses_left=F("uses_left") - 1):
             raise _spent_invitation()
         user.save()
@@ -40,14 +40,14 @@ def sign_up(user: User, name: str, password: str, email: str, invitation_code: s
 
 def rename(user: User, name: str) -> None:
     user.take_name(name)
-    with _claiming_a_name():
+    with claiming_a_name():
         user.save(update_fields=["name", "username"])
         user.sanctions.filter(kind=Sanction.Kind.NAME_RESET).update(read_at=timezone.now())
         announce_access_change(user.pk)
 
 
 @contextmanager
-def _claiming_a_name() -> Iterator[None]:
+def claiming_a_name() -> Iterator[None]:
     try:
         with transaction.atomic():
             yield

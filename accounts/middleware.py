@@ -1,5 +1,5 @@
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -11,9 +11,21 @@ from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.redirects import local_path
 
+API = "/api/"
+
 
 class RefusalMiddleware(MiddlewareMixin):
     """Show an uncaught `Refusal` as a page, or as a toast if HTMX asked."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """The API's errors have one form, even those of Django and of the router."""
+        is_error = response.status_code >= 400 and request.path.startswith(API)
+        if not is_error or isinstance(response, JsonResponse):
+            return response
+        answer = as_json(Refusal(f"{response.reason_phrase}.", response.status_code))
+        for name in {"Allow", "Retry-After"} & response.headers.keys():
+            answer[name] = response[name]
+        return answer
 
     def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
@@ -33,6 +45,16 @@ class RefusalMiddleware(MiddlewareMixin):
 def toast(refusal: Refusal) -> HttpResponse:
     text = render_to_string("accounts/parts/refusal_toast.html", {"refusal": refusal})
     return reswap(retarget(HttpResponse(text, status=refusal.status), "#toasts"), "beforeend")
+
+
+def as_json(refusal: Refusal) -> JsonResponse:
+    error = {"error": refusal.code, "message": refusal.message}
+    response = JsonResponse(error, status=refusal.status)
+    if isinstance(refusal, TooFast):
+        response["Retry-After"] = refusal.retry_after
+    elif refusal.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 def _page_before(request: HttpRequest) -> str:

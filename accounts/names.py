@@ -52,13 +52,14 @@ _ROLES = (
 _BLUR = str.maketrans("013457l", "oieasti")
 
 
-def clean_name(typed: str, owner: User | None = None) -> str:
+def clean_name(typed: str, owner: User | None = None, *, for_program: bool = False) -> str:
     """Return the name as it will be shown, or refuse it. `owner` may keep their own."""
     name = well_formed_name(typed)
     others = User.objects.exclude(pk=owner.pk) if owner else User.objects.all()
     if _is_held(name, others):
         raise Refusal(_("That name belongs to an account. Log in, or choose another name."))
-    _require_unofficial(name, others.filter(is_staff=True).values_list("name", flat=True))
+    staff_names = others.filter(is_staff=True).values_list("name", flat=True)
+    _require_unofficial(name, staff_names, may_say_bot=for_program)
     if owner and _was_taken_away(name, owner):
         raise Refusal(_("A moderator has reset that name. Choose another."))
     require_clean(name)
@@ -155,13 +156,13 @@ def _outline(name: str) -> str:
     return "".join(filter(str.isalnum, skeleton(name))).translate(_BLUR)
 
 
-def _require_unofficial(name: str, staff_names: Iterable[str]) -> None:
-    if _passes_as_official(name, staff_names):
+def _require_unofficial(name: str, staff_names: Iterable[str], may_say_bot: bool = False) -> None:
+    if _passes_as_official(name, staff_names, may_say_bot):
         raise Refusal(_("That name could be taken for a bot's or for staff's. Choose another."))
 
 
-def _passes_as_official(name: str, staff_names: Iterable[str]) -> bool:
-    titles = set(map(_outline, _TITLES.split()))
+def _passes_as_official(name: str, staff_names: Iterable[str], may_say_bot: bool) -> bool:
+    titles = {_outline(title) for title in _TITLES.split() if title != "bot" or not may_say_bot}
     roles = titles | set(map(_outline, _ROLES.split()))
     return (
         _outline(name) in roles | set(map(_outline, staff_names))

@@ -29,6 +29,7 @@ class GamesConfig(AppConfig):
             "games.friends.account_changes",
             "games.friends.lists",
             "games.friends.strip",
+            "games.programs.lobby",
             "games.tournaments.receivers",
             "games.tournaments.topic",
         ):

@@ -18,6 +18,7 @@ from games.notifications import sending
 from games.personal.attendance import Attendant
 from games.personal.table_notices import TableNotices
 from games.privacy.purge import purge
+from games.programs.ladder import look_after_ladder
 from games.review.worker import Reviews
 from games.runtime.database import with_connection
 from games.runtime.tasks import Tasks
@@ -31,6 +32,7 @@ SECONDS_BETWEEN_WAITER_CHECKS = 1
 SECONDS_BETWEEN_TOURNAMENT_CHECKS = 2
 SECONDS_BETWEEN_DEAL_CHECKS = 3
 SECONDS_BETWEEN_NOTICE_CHECKS = 2
+SECONDS_BETWEEN_LADDER_CHECKS = 5
 SECONDS_BETWEEN_IDLE_CHECKS = 60
 SECONDS_BETWEEN_PURGES = 60 * 60
 
@@ -50,6 +52,7 @@ async def start(*, bots: bool = True) -> None:
     _tasks.repeat(SECONDS_BETWEEN_IDLE_CHECKS, _clocks.close_idle_tables)
     _tasks.repeat(SECONDS_BETWEEN_TOURNAMENT_CHECKS, look_after_tournaments)
     _tasks.repeat(SECONDS_BETWEEN_WAITER_CHECKS, look_after_waiters)
+    _tasks.repeat(SECONDS_BETWEEN_LADDER_CHECKS, look_after_ladder)
     _start_notices()
     _tasks.repeat(SECONDS_BETWEEN_PURGES, _purge)
     if bots:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games import pages
+from games.api.routes import api
 
 urlpatterns = [
     path("", include("games.home.urls")),
@@ -20,6 +21,8 @@ urlpatterns = [
     path("", include("games.privacy.urls")),
     path("", include("games.personal.urls")),
     path("", include("games.notifications.urls")),
+    path("", include("games.programs.urls")),
+    path("api/", api.urls),
     path("rules/", pages.rules, name="rules"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),

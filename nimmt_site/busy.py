@@ -15,7 +15,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
-from accounts.middleware import toast
+from accounts.middleware import API, as_json, toast
 from nimmt_site import metrics
 from nimmt_site.asgi_types import Scope, header
 
@@ -30,7 +30,7 @@ _warned_at = -math.inf
 
 def answer(scope: Scope) -> HttpResponse:
     by_script = header(scope, b"hx-request") == "true"
-    content, headers = _drawn(_language(scope), by_script)
+    content, headers = _drawn(_language(scope), by_script, scope["path"].startswith(API))
     response = HttpResponse(content, status=503, headers=headers)
     if scope["method"] == "GET" and not by_script:
         response["Refresh"] = 2 * RETRY_SECONDS  # Nobody is at a big screen to press reload.
@@ -44,10 +44,12 @@ def _language(scope: Scope) -> str:
 
 
 @cache
-def _drawn(language: str, by_script: bool) -> tuple[bytes, dict[str, str]]:
+def _drawn(language: str, by_script: bool, by_program: bool) -> tuple[bytes, dict[str, str]]:
     with translation.override(language):
         refusal = Refusal(_("The site is busy just now. Try again in a moment."), 503)
-        if by_script:
+        if by_program:
+            response: HttpResponse = as_json(refusal)
+        elif by_script:
             response = toast(refusal)
         else:
             response = HttpResponse(render_to_string("503.html", {"refusal": refusal}))

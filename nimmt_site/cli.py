@@ -19,6 +19,7 @@ COMMANDS = {
     "review": ("games.commands.review", "Review the moves of a match record"),
     "bot": ("games.commands.bot", "Play by the bot protocol on standard input and output"),
     "arena": ("games.commands.arena", "Compare bots in duplicate play"),
+    "connect": ("games.commands.connect", "Put a bot online, as a program on a site"),
 }
 
 

@@ -27,6 +27,7 @@ from nimmt_site.queues import NoTurn, RequestQueue
 # What must not wait behind pages, or is slow and must not hold them up, by the name of its route.
 POST_QUEUES = {
     "table_move": "moves",
+    "api:move": "moves",
     "wait_agree": "moves",
     "table_hint": "hints",
     "uploads": "uploads",
@@ -50,10 +51,13 @@ POLLS = {
     "personal",
     "friend_lists",
     "table_friends",
+    "table_programs",
     "review_progress",
     "review_split",
     "daily_verdict",
 }
+# These go on for as long as their reader stays, so they keep no turn.
+ENDLESS = {"api:stream"}
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1
 MOST_SECONDS_BEHIND_MOVES = 0.5
@@ -74,11 +78,14 @@ class QueuedHandler(ASGIHandler):
             RequestQueue("downloads", at_once=1, spare=2, room=100),
         ]
         self.queues = {queue.name: queue for queue in queues}
+        self._endless: set[asyncio.Future[Any]] = set()
 
     def close(self) -> None:
-        """Turn away all that has not begun."""
+        """Turn away all that has not begun, and end what would not end."""
         for queue in self.queues.values():
             queue.close()
+        for gone in self._endless:
+            gone.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope = {**scope, ARRIVED_AT: timezone.now()}
@@ -98,8 +105,11 @@ class QueuedHandler(ASGIHandler):
                     if queue.name != "moves":
                         await _let_moves_pass()
                     response = await queue.run(self._respond, scope, body)
-                    if response.streaming:
+                    if response.streaming and route not in ENDLESS:
                         return await self._stream(response, send, gone)
+                if response.streaming:
+                    self._endless.add(gone)
+                    return await self._stream(response, send, gone)
                 if not isinstance(response, AskAgain):
                     return await self.send_response(response, send)
                 await asyncio.sleep(pause)
@@ -112,6 +122,7 @@ class QueuedHandler(ASGIHandler):
                 busy.report(queue.name)
             await self.send_response(busy.answer(scope), send)
         finally:
+            self._endless.discard(gone)
             gone.cancel()
 
     def _respond(self, scope: Scope, body: bytes) -> HttpResponseBase:

@@ -15,7 +15,7 @@ from django.views import csrf, defaults
 
 from accounts.errors import Refusal
 from accounts.htmx import HtmxRequest
-from accounts.middleware import toast
+from accounts.middleware import API, as_json, toast
 from accounts.redirects import public_address
 from games.engine.record.text import TOO_LARGE
 
@@ -96,6 +96,8 @@ def _answer(
     request: HtmxRequest, refusal: Refusal, page: str, context_from: HttpRequest | None
 ) -> HttpResponse:
     """Without `context_from`, the page is drawn with no session and no query."""
+    if request.path.startswith(API):
+        return as_json(refusal)
     if request.htmx:
         return toast(refusal)
     text = render_to_string(page, {"refusal": refusal}, context_from)

@@ -23,6 +23,9 @@ class SitePolicy(models.Model):
     signup = models.CharField(_("sign-up"), max_length=12, choices=Signup, default=Signup.OPEN)
     guests = models.BooleanField(_("guests may play"), default=True)
     chat = models.BooleanField(_("chat is on"), default=True)
+    programs = models.BooleanField(
+        _("programs may play, and the API is on"), default=True, db_default=True
+    )
     notice = models.TextField(
         _("notice"), max_length=500, blank=True, help_text=_("Shown at the top of every page.")
     )

@@ -58,6 +58,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     # Set on what is left of a deleted account that moderators still need: a name, and no way in.
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Set on a program's account, which has a token and no other way in.
+    owner = models.ForeignKey(
+        "self", models.CASCADE, "programs", null=True, blank=True, editable=False
+    )
 
     # Django keeps a new password here until the next save.
     _password: str | None
@@ -87,6 +91,15 @@ class User(AbstractBaseUser, PermissionsMixin):
         super().save(*args, **kwargs)
         if password_changed:
             announce_access_change(self.pk)
+
+    @property
+    def is_program(self) -> bool:
+        return self.owner_id is not None
+
+    @property
+    def marked_name(self) -> str:
+        """For where a name stands alone."""
+        return f"{self.name} ({_('Program')})" if self.is_program else self.name
 
     def take_name(self, name: str) -> None:
         self.name = name

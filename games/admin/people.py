@@ -51,8 +51,9 @@ class UserForm(MergingForm):
         name: str = self.cleaned_data["name"]
         if "name" not in self.changed_data:
             return name
+        user = self.instance
         try:
-            return clean_name(name, self.instance if self.instance.pk else None)
+            return clean_name(name, user if user.pk else None, for_program=user.is_program)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
 
@@ -65,6 +66,8 @@ class UserForm(MergingForm):
             self._imply("is_staff", value=True)
         if chosen.get("is_staff") and self.instance.is_guest:
             raise forms.ValidationError(_("A guest cannot be staff. They must sign up first."))
+        if chosen.get("is_staff") and self.instance.is_program:
+            raise forms.ValidationError(_("A program cannot be staff."))
         other_operators = User.objects.filter(~Q(pk=self.instance.pk), is_superuser=True)
         stays_operator = chosen.get("is_superuser") and chosen.get("is_active")
         if not stays_operator and not other_operators.filter(is_active=True).exists():
@@ -112,6 +115,7 @@ class UserAdmin(Desk):
     def role(self, user: User) -> str:
         return tags(
             user.is_guest and _("guest"),
+            user.is_program and _("program"),
             _("operator") if user.is_superuser else user.is_staff and _("staff"),
             _("deleted") if user.deleted_at else not user.is_active and _("inactive"),
         )
@@ -178,7 +182,9 @@ class UserAdmin(Desk):
         return Case(thing)
 
     def offered(self, actor: User, thing: User) -> list[Action]:
-        may_link = actor.is_superuser and not (thing.is_guest or thing.deleted_at)
+        may_link = actor.is_superuser and not (
+            thing.is_guest or thing.is_program or thing.deleted_at
+        )
         return super().offered(actor, thing) + [Action.PASSWORD_LINK] * may_link
 
     def facts(self, thing: User) -> dict[str, Any]:

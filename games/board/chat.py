@@ -15,7 +15,7 @@ LINE = re.compile(r'(<li id="line-\d+").*?</li>', re.DOTALL)
 
 def _plays_alone(table: TableInfo) -> bool:
     """Bots do not talk, and nobody can join a match."""
-    people = sum(seat.user_id is not None for seat in table.seats)
+    people = sum(seat.is_person for seat in table.seats)
     return table.match is not None and people < 2 and not table.chat
 
 

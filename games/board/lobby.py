@@ -22,6 +22,7 @@ class Sitter:
     colour: int
     name: str
     bot: str
+    is_person: bool
     is_you: bool
     is_host: bool
     is_away: bool
@@ -90,12 +91,14 @@ def _seats(visible: VisibleTable) -> Context:
             colour=index,
             name=visible.names[index],
             bot=seat.bot,
+            is_person=seat.is_person,
             is_you=seat == visible.seat,
             is_host=seat.user_id is not None and seat.user_id == table.acting_host_id,
             is_away=table.is_away(seat),
             is_undecided=seat in table.not_ready
             and (table.options.is_slow or seat.user_id != table.acting_host_id),
-            removable=visible.is_host if seat.bot else visible.is_own_host and seat != visible.seat,
+            removable=(visible.is_own_host if seat.is_person else visible.is_host)
+            and seat != visible.seat,
             wins=seat.wins,
             reportable_user_id=seat.user_id if viewer_id not in (None, seat.user_id) else None,
         )
@@ -125,10 +128,11 @@ def _actions(visible: VisibleTable) -> Context:
     return {
         "code": table.code,
         "is_host": visible.is_host,
+        "may_add_programs": visible.is_host and table.options.allows_programs,
         "may_lock": visible.is_own_host,
         "may_change": visible.is_own_host and not table.options.rated,
         "is_guest": visible.viewer.is_guest,
-        "passes_on_role": visible.is_own_host and sum(not seat.bot for seat in table.seats) > 1,
+        "passes_on_role": visible.is_own_host and sum(seat.is_person for seat in table.seats) > 1,
         "locked": table.locked,
         "too_few": len(table.seats) + table.options.rules.extra_seats < MIN_SEATS,
     }

@@ -127,7 +127,7 @@ def results_context(visible: VisibleTable) -> Context:
         "matches": max(sitter.matches for sitter in table.seats),
         "own_seat": view.seat,
         "has_seat": seat is not None,
-        "has_company": seat is not None and sum(bool(each.user_id) for each in table.seats) > 1,
+        "has_company": seat is not None and sum(each.is_person for each in table.seats) > 1,
         "origin": settings.PUBLIC_URL,
         "has_left": bool(seat and seat.left),
         "is_host": seat is not None and visible.is_host,

@@ -21,6 +21,8 @@ def _kind(table: TableInfo, seat: SeatInfo) -> str:
         return "bot"
     if seat.is_automatic:
         return "covered"
+    if seat.is_program:
+        return "bot"
     return "away" if table.is_away(seat) else "person"
 
 
@@ -77,7 +79,8 @@ def draw_waiting(waiting: Waiting) -> str:
 
 
 def progress_context(visible: VisibleTable) -> Context:
-    view, deadline = view_of(visible), visible.table.deadline
+    view, clock = view_of(visible), visible.table.options.clock
+    deadline = visible.table.deadline if clock else None
     team = view.team
     return {
         "phase": view.phase,
@@ -90,7 +93,7 @@ def progress_context(visible: VisibleTable) -> Context:
         "turns": view.length,
         "team": team,
         "heads": team and (f"{team.taken}×2={team.score}" if team.weight > 1 else team.score),
-        "clock": visible.table.options.clock,
+        "clock": clock,
         "deadline": deadline and round(deadline.timestamp() * 1000),
     }
 

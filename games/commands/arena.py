@@ -11,7 +11,6 @@ from typing import Any
 from tqdm import tqdm
 
 from games.bots.arena import SEAT_KINDS, ArenaError, Contest, Estimate, Standing, run, standings
-from games.bots.arena.players import OUTSIDE
 from games.bots.arena.running import exit_when_terminated
 from games.commands import bot_options
 from games.engine import EngineError, Rules
@@ -59,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "seats",
         nargs="+",
-        type=_seat,
+        type=bot_options.seat,
         metavar="SEAT",
         help=f"{', '.join(SEAT_KINDS)} or exec:COMMAND",
     )
@@ -83,16 +82,6 @@ def _parser() -> argparse.ArgumentParser:
         help="for an outside bot's answer, and three times that for its first; default: 10",
     )
     return parser
-
-
-def _seat(text: str) -> str:
-    name = bot_options.level_name(text)
-    if name.startswith(OUTSIDE):
-        return OUTSIDE + text.strip()[len(OUTSIDE) :]
-    if name not in SEAT_KINDS:
-        kinds = ", ".join(SEAT_KINDS)
-        raise argparse.ArgumentTypeError(f"{text[:40]!r} is none of {kinds} or exec:COMMAND")
-    return name
 
 
 def _read_rules(text: str) -> Rules:

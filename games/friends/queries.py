@@ -55,7 +55,8 @@ def circle_of(user: User) -> Circle:
 
 def reachable(user: User, ids: Collection[int]) -> list[User]:
     """Those of `ids` who could share a table with `user`, by name."""
-    people = User.objects.filter(pk__in=set(ids) - blocked_ids(user) - {user.pk}, is_active=True)
+    ids = set(ids) - blocked_ids(user) - {user.pk}
+    people = User.objects.filter(pk__in=ids, is_active=True, owner=None)
     found = those_who_may_play(list(people.select_related("friend_settings")))
     return sorted(found, key=lambda each: (each.name.casefold(), each.pk))
 
@@ -81,7 +82,8 @@ def have_met(user: User, other: User) -> bool:
 
 
 def last_match_in_company(user: User) -> Match | None:
-    others = Player.objects.filter(match=OuterRef("match"), user__isnull=False).exclude(user=user)
+    others = Player.objects.filter(match=OuterRef("match"), user__isnull=False, user__owner=None)
+    others = others.exclude(user=user)
     latest = _played_lately(user).filter(Exists(others)).order_by("-ended_at")
     player = latest.select_related("match__table").defer("match__state").first()
     return player.match if player else None

@@ -12,6 +12,7 @@ from accounts.folding import fold
 from games.board.rules_summary import VARIANTS
 from games.history.past import PastMatch, ended_matches
 from games.models import Match, Player
+from games.models.matches import PROGRAM
 from games.tables.names import BOT_NAMES
 
 BY_RULES = {
@@ -96,4 +97,5 @@ def _called(name: str) -> Q:
     guest = Q(user__name__iexact=name) | Q(user__name__in=spellings)
     deleted = Q(user=None, bot="", name="") if key == fold(_("Deleted player")) else Q()
     given = Q(name__iexact=name) | Q(name__in=spellings)
-    return Q(Q(user__username=key) | guest, name="") | given | Q(bot__in=levels) | deleted
+    bots = Q(bot__in=levels) | (Q(user__owner__isnull=False) if PROGRAM in levels else Q())
+    return Q(Q(user__username=key) | guest, name="") | given | bots | deleted

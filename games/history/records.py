@@ -7,6 +7,7 @@ from games.engine import Deal
 from games.engine.record import dump_record, write_record
 from games.history.past import PastMatch
 from games.models import LoggedMove, Match, Player
+from games.models.matches import PROGRAM
 from games.tables.names import BUFFALO
 
 STAND_INS: dict[str, str] = {LoggedMove.Source.TIMEOUT: "timeout", LoggedMove.Source.COVER: "bot"}
@@ -32,6 +33,8 @@ def timestamp(moment: datetime | None) -> str | None:
 def played_by(player: Player) -> str:
     if player.bot == BUFFALO:
         return BUFFALO
+    if player.is_program:
+        return PROGRAM
     return f"bot:{player.bot}" if player.bot else "person"
 
 

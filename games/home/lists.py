@@ -15,6 +15,8 @@ from accounts.standing import may_browse
 from games.board.rules_summary import clock_in_words, rules_in_short
 from games.home.watching import MOST_MATCHES, Matches, running_matches
 from games.live.topics import Drawing
+from games.models.matches import PROGRAM
+from games.tables.names import marked_name
 from games.tables.queries import Lobbies, lobby_versions, tables_of
 from games.tables.snapshots import Snapshot
 from games.tables.takeovers import seats_on_offer
@@ -99,7 +101,7 @@ def _open_table(table: TableInfo) -> Listing:
 
 
 def _match(table: TableInfo) -> Listing:
-    people = ", ".join(seat.name for seat in table.seats if seat.user_id)
+    people = ", ".join(marked_name(seat) for seat in table.seats if seat.user_id)
     listing = _listing(table, people)
     return replace(listing, is_to_watch=True, has_seat_on_offer=bool(seats_on_offer(table)))
 
@@ -119,7 +121,7 @@ def _own_table(snapshot: Snapshot, user_id: int | None) -> Listing:
 
 
 def _company(table: TableInfo, user_id: int | None) -> str:
-    people = [seat.name for seat in table.seats if seat.user_id not in (None, user_id)]
+    people = [marked_name(seat) for seat in table.seats if seat.user_id not in (None, user_id)]
     bots = sum(bool(seat.bot) for seat in table.seats)
     if people:
         return _("With %(names)s") % {"names": ", ".join(people)}
@@ -135,7 +137,10 @@ def _listing(table: TableInfo, title: str, progress: str = "", awaits_you: bool 
         title=title,
         game=f"{rules_in_short(options.rules)} · {clock_in_words(options.clock)}",
         rated=options.rated,
-        sitters=tuple((seat.name, seat.position, seat.bot) for seat in table.seats),
+        sitters=tuple(
+            (seat.name, seat.position, PROGRAM if seat.is_program else seat.bot)
+            for seat in table.seats
+        ),
         size=options.size,
         progress=progress,
         awaits_you=awaits_you,

@@ -4,6 +4,7 @@ from games.models.friends import Follow, FriendSettings
 from games.models.matches import HintUse, LoggedMove, Match, Player
 from games.models.matchmaking import Waiter
 from games.models.notices import Attendance, Device, Mail, Notice, Push, Recipient
+from games.models.programs import Program
 from games.models.pulse import Pulse
 from games.models.puzzles import OwnPuzzle, PuzzleAnswer, PuzzleRating, Solver
 from games.models.ratings import Rating
@@ -32,6 +33,7 @@ __all__ = [
     "OwnPuzzle",
     "Pad",
     "Player",
+    "Program",
     "Pulse",
     "Push",
     "PuzzleAnswer",

@@ -12,6 +12,9 @@ from games.engine import Move
 from games.engine.record.reader import MAX_NAME_LENGTH
 from games.models import codec
 
+# Stands in for a level, so that a program is marked wherever a bot is.
+PROGRAM = "program"
+
 
 def new_slug() -> str:
     """Unguessable, because an unlisted match is open to whoever has its link."""
@@ -31,6 +34,7 @@ class Match(models.Model):
         EVENT = "event", _("Tournament")
         QUEUE = "queue", _("Matchmaking")
         DAILY = "daily", _("Daily deal")
+        LADDER = "ladder", _("Ladder")
         RETRY = "retry", _("Retried position")
         UPLOAD = "upload", _("Uploaded record")
 
@@ -79,7 +83,7 @@ class Match(models.Model):
     @property
     def counts(self) -> bool:
         """Whether it belongs in its players' statistics."""
-        dealt_here = self.origin in (self.Origin.TABLE, self.Origin.EVENT, self.Origin.QUEUE)
+        dealt_here = self.origin not in (*PLAYED_ALONE, self.Origin.UPLOAD)
         return dealt_here and self.status == self.Status.FINISHED and not self.voided
 
 
@@ -132,6 +136,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat + 1}"
+
+    @property
+    def is_program(self) -> bool:
+        return self.bot == PROGRAM or (self.user is not None and self.user.is_program)
 
     @property
     def came_late(self) -> bool:

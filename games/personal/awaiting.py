@@ -27,10 +27,10 @@ def awaited_users(snapshot: Snapshot) -> list[int]:
     table, state = snapshot.table, snapshot.state
     if state is None or not table.is_running:
         return []
-    if table.options.clock is None and sum(not seat.bot for seat in table.seats) < 2:
+    if table.options.clock is None and sum(not (s.bot or s.is_program) for s in table.seats) < 2:
         return []
     seats = (table.seats[position] for position in state.awaited)
-    return [seat.user_id for seat in seats if seat.user_id and not seat.covered]
+    return [seat.user_id for seat in seats if seat.user_id and seat.is_person and not seat.covered]
 
 
 def running_tables(user_ids: Collection[int]) -> dict[int, list[TableAt]]:
@@ -56,7 +56,7 @@ def games_awaiting(user_id: int, tables: list[TableAt], page: str) -> tuple[Game
 @lru_cache(maxsize=4096)
 def _games_at(code: str, version: int) -> dict[int, Game]:
     snapshot = snapshot_at(code, version)
-    people = [seat for seat in snapshot.table.seats if seat.user_id]
+    people = [seat for seat in snapshot.table.seats if seat.is_person]
     return {
         user_id: Game(
             reverse("table", args=[code]),

@@ -34,7 +34,9 @@ def events_at(
     snapshot: Snapshot, now: datetime, *, just_started: bool, is_busy: bool = False
 ) -> Iterator[Event]:
     table, decision = snapshot.table, snapshot.decision
-    people = [seat.user_id for seat in table.seats if seat.user_id and not seat.left]
+    people = [
+        seat.user_id for seat in table.seats if seat.user_id and seat.is_person and not seat.left
+    ]
     if table.status == Status.LOBBY and table.is_full and table.host_id and len(people) > 1:
         newest = max(seat.id for seat in table.seats)
         yield Event(table.host_id, Kind.FULL, f"full:{newest}")
@@ -51,7 +53,11 @@ def events_at(
         kind = Kind.MOVE
     else:
         return
-    yield from (Event(each, kind, f"{kind}:{decision}") for each in awaited_users(snapshot))
+    yield from (
+        Event(each, kind, f"{kind}:{decision}")
+        for each in awaited_users(snapshot)
+        if each in people
+    )
 
 
 def still_holds(event: Event, snapshot: Snapshot, now: datetime) -> bool:

@@ -9,6 +9,7 @@ from accounts.errors import Refusal
 from accounts.models import Appeal, AuditEntry, Sanction, User
 from accounts.signals import announce_access_change
 from games.models import ChatMessage, Report, Seat, Table
+from games.models.matches import PROGRAM
 from games.scorepad.account_changes import give_up_pads
 from games.tables.account_changes import tables_naming, unseat_everywhere
 from games.tables.changes import refresh
@@ -34,6 +35,8 @@ def in_trouble() -> Q:
 @transaction.atomic
 def delete_own_account(user: User) -> None:
     """As `delete_user`, but that is no way out of a sanction or a report."""
+    for program in user.programs.all():
+        delete_own_account(program)
     if not User.objects.filter(in_trouble(), pk=user.pk).exists():
         delete_user(user)
         return
@@ -54,7 +57,11 @@ def delete_user(user: User) -> None:
     """Their seats stay, with no name. Records are written from the seats, so they follow."""
     if user.is_staff or user.is_superuser:
         raise Refusal(_("Staff cannot be deleted. Have the staff status taken away first."), 403)
+    for program in user.programs.all():
+        delete_user(program)
     unseat_everywhere(user.pk)
+    if user.is_program:  # Or its matches would take it for a person.
+        user.played.update(bot=PROGRAM)
     forget(user.pk)
     give_up_pads(user)
     tables, closed = tables_naming(user.pk), Q(status=Table.Status.CLOSED)

@@ -61,6 +61,7 @@ def personal_data(user: User) -> dict[str, Any]:
         ),
         "wait": Waiter.objects.filter(user=user).values("since", "rated", "status").first(),
         "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
+        "programs": [_program(program) for program in user.programs.order_by("pk")],
         "friends": friends.exported(user),
         "notices": notices.exported(user),
         "puzzles": puzzle_data(user),
@@ -94,6 +95,12 @@ def personal_data(user: User) -> dict[str, Any]:
             )
         ),
     }
+
+
+def _program(program: User) -> dict[str, Any]:
+    """Without its tables, whose codes would let the owner in."""
+    data = personal_data(program)
+    return {key: data[key] for key in ("account", "rating", "matches", "sanctions")}
 
 
 def _codes(**link: User) -> list[str]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import throttle
 from accounts.models import Note, User
 from accounts.repeats.receipts import forget_old_receipts
-from games.models import ChatMessage, Entrant, Pad, Report, Seat, Tournament
+from games.models import ChatMessage, Entrant, Match, Pad, Report, Seat, Table, Tournament
 from games.notifications.notices import forget_old_notices
 from games.privacy.deletion import delete_messages, delete_user, in_trouble
 from games.tables.changes import refresh
@@ -20,6 +20,7 @@ from games.tournaments.rounds import end_tournament
 
 KEEP_GUESTS = timedelta(days=90)
 KEEP_CHAT = timedelta(days=30)
+KEEP_LADDER_MATCHES = timedelta(days=14)
 KEEP_IDLE_PADS = timedelta(days=730)
 KEEP_IDLE_TOURNAMENTS = timedelta(days=180)
 KEEP_CLOSED_REPORTS = timedelta(days=180)
@@ -37,6 +38,7 @@ def purge() -> None:
     _purge_tournaments(now - KEEP_IDLE_TOURNAMENTS)
     Pad.objects.filter(active_at__lt=now - KEEP_IDLE_PADS).delete()
     Pad.objects.filter(active_at__lt=now - KEEP_IDLE_TOURNAMENTS).exclude(home="").delete()
+    _purge_ladder(now - KEEP_LADDER_MATCHES)
     last_day = (now - KEEP_GUESTS).date()
     old_guests = User.objects.filter(is_guest=True, last_seen__lt=last_day, deleted_at=None)
     in_play = Seat.objects.filter(table__in=slow_tables(), user__isnull=False, covered=False)
@@ -52,6 +54,15 @@ def purge() -> None:
     throttle.forget_old_counts()
     forget_old_receipts()
     SessionStore.clear_expired()
+
+
+def _purge_ladder(before: datetime) -> None:
+    """Programs play day and night. Their ratings stay."""
+    tables = Table.objects.filter(status=Table.Status.CLOSED, match__origin=Match.Origin.LADDER)
+    for pk, match in list(tables.filter(match__ended_at__lt=before).values_list("pk", "match")):
+        with transaction.atomic():
+            Table.objects.filter(pk=pk).delete()
+            Match.objects.filter(pk=match).delete()
 
 
 def _purge_tournaments(before: datetime) -> None:

@@ -1,5 +1,7 @@
 """The leaderboard, and a player's profile."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -25,16 +27,19 @@ NEWCOMERS = 10
 def leaderboard(request: HttpRequest) -> HttpResponse:
     require_may_browse(request.user)
     own = rating_of(request.user.pk)
-    strongest_first = sorted(BOT_RATINGS.items(), key=lambda item: -item[1])
-    context = {
-        "page": Paginator(leaders(), PAGE_SIZE).get_page(request.GET.get("page")),
-        "newcomers": leaders(provisional=True)[:NEWCOMERS],
-        "bots": [(level, BOT_NAMES[level], value) for level, value in strongest_first],
-        "own": own,
-        "own_rank": own and rank_of(own),
-        "provisional_matches": PROVISIONAL_MATCHES,
-    }
+    context = ranking(request) | {"own": own, "own_rank": own and rank_of(own)}
     return render(request, "profiles/leaderboard.html", context)
+
+
+def ranking(request: HttpRequest, *, programs: bool = False) -> dict[str, Any]:
+    strongest_first = sorted(BOT_RATINGS.items(), key=lambda item: -item[1])
+    return {
+        "page": Paginator(leaders(programs=programs), PAGE_SIZE).get_page(request.GET.get("page")),
+        "newcomers": leaders(provisional=True, programs=programs)[:NEWCOMERS],
+        "bots": [(level, BOT_NAMES[level], value) for level, value in strongest_first],
+        "provisional_matches": PROVISIONAL_MATCHES,
+        "programs": programs,
+    }
 
 
 @require_safe

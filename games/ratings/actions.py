@@ -75,7 +75,7 @@ def _locked(users: Sequence[int]) -> dict[int, Rating]:
 
 
 def _strength(player: Player, ratings: dict[int, Rating]) -> Strength:
-    if player.bot:
+    if player.bot in BOT_RATINGS:
         return Strength(BOT_RATINGS[player.bot], 0)
     if player.user_id is None:  # deleted during the match
         return Strength(FIRST_VALUE, FIRST_DEVIATION)

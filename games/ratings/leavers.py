@@ -31,7 +31,7 @@ def suspend_leavers(match: Match) -> None:
     abandoned = Player.objects.filter(
         abandoned=True, match__rated=True, match__voided=False, ended_at__gt=since
     ).exclude(match__table__clock__gte=SLOW_CLOCKS.start)
-    for user in User.objects.filter(played__match=match, played__abandoned=True):
+    for user in User.objects.filter(played__match=match, played__abandoned=True, owner=None):
         count = abandoned.filter(user=user).count()
         if length := SUSPENSIONS.get(min(count, max(SUSPENSIONS))):
             reason = f"Abandoned {count} rated matches in {REMEMBERED_FOR.days} days."

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from openskill.models import BradleyTerryFull
 
 from accounts.models import Sanction, User
-from games.models import Player, Rating
+from games.models import Player, Program, Rating
 from games.models.ratings import PROVISIONAL_MATCHES
 
 # As in chess, a lead of 400 means odds of ten to one.
@@ -41,7 +41,8 @@ def strengths_after(before: Sequence[Strength], ranks: Sequence[int]) -> list[St
 
 
 def rating_of(user_id: int | None) -> Rating | None:
-    return Rating.objects.filter(user=user_id, matches__gt=0).first() if user_id else None
+    ratings = Rating.objects.filter(matches__gt=0).select_related("user")
+    return ratings.filter(user=user_id).first() if user_id else None
 
 
 def still_provisional(players: Iterable[Player]) -> set[int]:
@@ -51,11 +52,13 @@ def still_provisional(players: Iterable[Player]) -> set[int]:
     return set(ratings.values_list("user", flat=True))
 
 
-def leaders(*, provisional: bool = False) -> QuerySet[Rating]:
-    """Best first, without banned and inactive accounts."""
+def leaders(*, provisional: bool = False, programs: bool = False) -> QuerySet[Rating]:
+    """People or programs, best first, without banned and inactive accounts."""
     banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("user")
     inactive = User.objects.filter(is_active=False)
     ratings = Rating.objects.exclude(user__in=banned).exclude(user__in=inactive)
+    is_program = Q(user__in=Program.objects.values("user"))
+    ratings = ratings.filter(is_program if programs else ~is_program)
     if provisional:
         ratings = ratings.filter(matches__gt=0, matches__lt=PROVISIONAL_MATCHES)
     else:
@@ -64,7 +67,9 @@ def leaders(*, provisional: bool = False) -> QuerySet[Rating]:
 
 
 def rank_of(rating: Rating) -> int | None:
-    return None if rating.is_provisional else 1 + leaders().filter(value__gt=rating.value).count()
+    if rating.is_provisional:
+        return None
+    return 1 + leaders(programs=rating.user.is_program).filter(value__gt=rating.value).count()
 
 
 def rating_history(rating: Rating, *, public: bool) -> list[tuple[datetime | None, float]]:

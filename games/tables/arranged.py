@@ -27,6 +27,7 @@ class Sitter:
     user_id: int | None
     bot: str = ""
     name: str = ""  # in place of the user's, at this table and in its match
+    is_program: bool = False
 
 
 @transaction.atomic(savepoint=False)
@@ -61,7 +62,7 @@ def start(
                 bot=sitter.bot,
                 name=sitter.name or bot_names[position],
                 covered=not (sitter.user_id or sitter.bot),
-                **(here_now() if sitter.user_id else {}),
+                **(here_now() if sitter.user_id and not sitter.is_program else {}),
             )
             for position, sitter in enumerate(sitters)
         )

@@ -39,7 +39,7 @@ def locked(code: str) -> Iterator[Snapshot]:
             with connection.execute_wrapper(writes) if settings.CHECK_PUBLISHING else nullcontext():
                 yield snapshot_at(code, version)
         except EngineError as error:
-            raise Refusal(explain(error)) from error
+            raise Refusal(explain(error), code="illegal_move") from error
         if writes.latest:
             raise RuntimeError(f"Nobody would see this without `publish`: {writes.latest}")
 

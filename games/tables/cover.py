@@ -115,3 +115,12 @@ def take_seat_back(code: str, user: User) -> Snapshot:
         if snapshot.table.is_arranged or (host and not host.left):
             return publish(snapshot)
         return publish(snapshot, host=user)
+
+
+def return_program(code: str, user_id: int) -> None:
+    """For one that has connected anew."""
+    with locked(code) as snapshot:
+        seat = snapshot.table.seat_of(user_id)
+        if seat and seat.covered and not seat.left:
+            Seat.objects.filter(pk=seat.id).update(covered=False, timeouts=0)
+            publish(snapshot)

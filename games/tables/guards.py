@@ -7,7 +7,7 @@ from accounts.errors import Refusal
 from games.engine import State
 from games.models import Table
 from games.tables.snapshots import Snapshot
-from games.tables.values import SeatInfo, TableInfo
+from games.tables.values import SeatInfo, TableInfo, TableOptions
 
 NOT_NOW = {
     "lobby": gettext_lazy("The match has not started yet."),
@@ -27,15 +27,21 @@ def require_open(table: TableInfo) -> None:
 
 
 def require_playing(snapshot: Snapshot) -> State:
-    require_status(snapshot.table, Table.Status.PLAYING)
+    if snapshot.table.status != Table.Status.PLAYING:
+        raise Refusal(NOT_NOW[snapshot.table.status], 409, "not_playing")
     assert snapshot.state is not None
     return snapshot.state
+
+
+def require_open_to_programs(options: TableOptions) -> None:
+    if not options.allows_programs:
+        raise Refusal(_("Programs do not play at rated or slow tables."), status=409)
 
 
 def require_seat(table: TableInfo, user_id: int | None) -> SeatInfo:
     seat = table.seat_of(user_id)
     if seat is None:
-        raise Refusal(_("You have no seat at this table."), status=403)
+        raise Refusal(_("You have no seat at this table."), 403, "no_seat")
     return seat
 
 

@@ -101,6 +101,8 @@ def change_options(code: str, user_id: int | None, options: TableOptions) -> Sna
         if options.rated:
             raise Refusal(_("Only a new table can be rated."), status=409)
         check_options(options)
+        if any(seat.is_program for seat in table.seats):
+            guards.require_open_to_programs(options)
         if options.is_slow:
             slow.require_room(user_id, to_list=options.listed, besides=table.id)
         if options.size < len(table.seats):

@@ -29,7 +29,7 @@ def _idle() -> QuerySet[Table]:
 
     seats = Seat.objects.filter(table=OuterRef("pk"))
     nobody_here = ~Exists(seats.filter(online=True))
-    nobody_playing = ~Exists(seats.filter(user__isnull=False, covered=False))
+    nobody_playing = ~Exists(seats.filter(user__isnull=False, user__owner=None, covered=False))
     # An attempt at the daily deal waits for its player until long after it could count.
     given_up = nobody_playing & ~Q(match__origin=Match.Origin.DAILY)
     live = (

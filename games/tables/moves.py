@@ -34,14 +34,16 @@ def submit_move(code: str, user_id: int | None, decision: Decision, move: SeatMo
             if _was_made(table, decision, move):
                 return snapshot
             require_playing(snapshot)
-            raise Refusal(_("Too late: the game has moved on. That move was not made."), 409)
+            message = _("Too late: the game has moved on. That move was not made.")
+            raise Refusal(message, 409, "too_late")
         state = require_playing(snapshot)
         if _changes_nothing(state, move):
             return snapshot
         if table.paused:
-            raise Refusal(_("The match is paused."), status=409)
+            raise Refusal(_("The match is paused."), 409, "paused")
         if seat.covered:
-            raise Refusal(_("A bot is playing for you. Take your seat back first."), status=409)
+            message = _("A bot is playing for you. Take your seat back first.")
+            raise Refusal(message, 409, "covered")
         if isinstance(move, TakeBack):
             _limit_take_backs(table, state, move)
         if seat.timeouts:
@@ -75,7 +77,7 @@ def set_cheapest_row(code: str, user_id: int | None, wanted: bool) -> Snapshot:
         if not snapshot.table.options.is_slow:
             raise Refusal(_("Only a slow table takes a standing choice."), status=409)
         if wanted and snapshot.table.paused:
-            raise Refusal(_("The match is paused."), status=409)
+            raise Refusal(_("The match is paused."), 409, "paused")
         Seat.objects.filter(pk=seat.id).update(cheapest_row=wanted)
         after = publish(snapshot)
         move = after.state and standing_move(after.table, after.state)

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from games.bots.cast import CAST
 from games.models import Player
-from games.tables.values import TableInfo
+from games.models.matches import PROGRAM
+from games.tables.values import SeatInfo, TableInfo
 
 BUFFALO = "buffalo"
 BOT_NAMES = {
@@ -18,7 +20,9 @@ BOT_NAMES = {
     "hard": gettext_lazy("Hard bot"),
     "expert": gettext_lazy("Expert bot"),
     BUFFALO: gettext_lazy("Buffalo"),
+    PROGRAM: gettext_lazy("Program"),
 }
+MARKED = (*CAST, PROGRAM)
 
 
 class BotName(str):
@@ -33,7 +37,8 @@ class BotName(str):
 
     @property
     def says_level(self) -> bool:
-        return self.level_name in self
+        words = self.level_name
+        return f"({words})" in self or (self.level != PROGRAM and words in self)
 
 
 def with_level(name: str, level: str) -> str:
@@ -41,25 +46,37 @@ def with_level(name: str, level: str) -> str:
     return f"{name} ({BOT_NAMES[level]})"
 
 
+def name_of(user: User) -> str:
+    """Away from any table."""
+    return _marked(user.name, PROGRAM if user.is_program else "")
+
+
+def marked_name(seat: SeatInfo) -> str:
+    """For a list of a table's players."""
+    return with_level(seat.name, PROGRAM) if seat.is_program else seat.name
+
+
 def seat_names(table: TableInfo) -> tuple[str, ...]:
     """In seat order, with the buffalo last if it plays. A bot's is short, if no person has it."""
-    people = {seat.name.casefold() for seat in table.seats if not seat.bot}
+    kinds = [(seat.name, PROGRAM if seat.is_program else seat.bot) for seat in table.seats]
+    people = {name.casefold() for name, bot in kinds if not bot}
     sitters = [
-        (_in_full(seat.name, seat.bot) if seat.name.casefold() in people else seat.name, seat.bot)
-        for seat in table.seats
+        (_in_full(name, bot) if name.casefold() in people else name, bot) for name, bot in kinds
     ]
     return _distinct(sitters + [("", BUFFALO)] * table.options.rules.extra_seats)
 
 
 def player_names(players: Iterable[Player]) -> tuple[str, ...]:
     """For all players of one match, fetched with their users."""
-    return _distinct(
-        [(_in_full(p.name or (p.user.name if p.user else ""), p.bot), p.bot) for p in players]
+    sitters = (
+        (p.name or (p.user.name if p.user else ""), PROGRAM if p.is_program else p.bot)
+        for p in players
     )
+    return _distinct([(_in_full(name, bot), bot) for name, bot in sitters])
 
 
 def _in_full(name: str, bot: str) -> str:
-    return with_level(name, bot) if name and bot in CAST else name
+    return with_level(name, bot) if name and bot in MARKED else name
 
 
 def _distinct(sitters: Sequence[tuple[str, str]]) -> tuple[str, ...]:
@@ -75,7 +92,7 @@ def _distinct(sitters: Sequence[tuple[str, str]]) -> tuple[str, ...]:
 
 
 def _marked(name: str, bot: str) -> str:
-    if bot not in CAST:
+    if bot not in MARKED:
         return name
     marked = BotName(name)
     marked.level = bot

@@ -97,7 +97,7 @@ def _seats_of(user_id: int) -> Query:
     seats = Seat.objects.filter(user=user_id).exclude(table__status=Table.Status.CLOSED)
     seats = seats.exclude(table__status=Table.Status.FINISHED, left=True)
     seats = seats.filter(Q(table__home="") | Q(table__status=Table.Status.PLAYING))
-    others = Seat.objects.filter(table=OuterRef("table"), bot="", left=False)
+    others = Seat.objects.filter(table=OuterRef("table"), bot="", user__owner=None, left=False)
     latest = seats.order_by("-table__active_at").values_list(
         "table__code", "table__version", "table__status", Exists(others.exclude(pk=OuterRef("pk")))
     )

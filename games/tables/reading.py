@@ -94,13 +94,14 @@ def _bot_picks(match: MatchInfo, state: State) -> set[int]:
 
 
 def _seat_info(row: tuple[Any, ...], bot_picks: set[int]) -> SeatInfo:
-    given_name, name, is_guest, agreed_after, claimant_name, *plain = row
+    given_name, name, is_guest, owner, agreed_after, claimant_name, *plain = row
     seat = dict(zip(SEAT_COLUMNS, plain, strict=True))
     return SeatInfo(
         **seat,
         name=given_name or name or "",
         claimant_name=claimant_name or "",
         is_guest=bool(is_guest),
+        is_program=owner is not None,
         has_agreed=agreed_after == seat["matches"],
         bot_picked=seat["position"] in bot_picks and bool(seat["user_id"]) and not seat["covered"],
     )
@@ -123,8 +124,8 @@ def _table(code: str) -> Query:
 @prepared
 def _seats(table_id: int) -> Query:
     seats = Seat.objects.filter(table=table_id)
-    derived = ("name", "user__name", "user__is_guest", "agreed_after", "claimant__name")
-    return seats.values_list(*derived, *SEAT_COLUMNS)
+    user = ("user__name", "user__is_guest", "user__owner")
+    return seats.values_list("name", *user, "agreed_after", "claimant__name", *SEAT_COLUMNS)
 
 
 @prepared

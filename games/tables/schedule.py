@@ -6,20 +6,31 @@ from django.conf import settings
 
 from games.engine import State
 from games.tables.snapshots import Snapshot
+from games.tables.values import TableInfo
 
 # No shorter than the page takes to show each of them, so that watching costs no thinking time.
 SECONDS_TO_SHOW = {"revealed": 0.1, "placed": 0.5, "took": 1.0, "marker": 0.4}
 SECONDS_TO_TURN_OVER = 1.0
 SECONDS_BETWEEN_DEALS = 4.0
+PROGRAM_CLOCK = 15
 
 
 def deadline(before: Snapshot, after: Snapshot, now: datetime) -> datetime | None:
-    clock, state = after.table.options.clock, after.state
-    if clock is None or state is None or not after.table.is_running:
+    if (state := after.state) is None or not after.table.is_running:
+        return None
+    if (clock := after.table.options.clock or _clock_for_programs(after.table, state)) is None:
         return None
     if before.table.deadline and before.state and before.state.decision == state.decision:
         return before.table.deadline
     return now + timedelta(seconds=clock + reveal_allowance(state))
+
+
+def _clock_for_programs(table: TableInfo, state: State) -> int | None:
+    """A table without a clock has one while it waits for programs alone."""
+    if state.phase == "team":
+        return None
+    awaited = [table.seats[seat] for seat in state.awaited if not table.seats[seat].is_automatic]
+    return PROGRAM_CLOCK if awaited and all(seat.is_program for seat in awaited) else None
 
 
 def reveal_allowance(state: State) -> float:

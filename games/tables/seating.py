@@ -62,7 +62,7 @@ def vacate(snapshot: Snapshot, seat: SeatInfo) -> Snapshot:
         row.delete()
     else:
         row.update(left=True, covered=seat.covered or table.status == Status.PLAYING)
-    staying = [other for other in table.seats if other.user_id and not other.left]
+    staying = [other for other in table.seats if other.is_person and not other.left]
     staying = [other for other in staying if other.id != seat.id]
     if not staying:
         return publish(snapshot, locked=False)
@@ -87,6 +87,20 @@ def add_bots(code: str, user_id: int | None, level: str, *, fill: bool = False) 
         return start_if_full(publish(snapshot))
 
 
+def add_program(code: str, user_id: int | None, program: User) -> Snapshot:
+    with locked(code) as snapshot:
+        table = _hosted_lobby(snapshot, user_id)
+        if table.seat_of(program.pk):
+            return snapshot
+        guards.require_open_to_programs(table.options)
+        if table.is_full:
+            raise Refusal(_("This table is full."), status=409)
+        fields = standings_so_far(table, program)
+        position = _free_positions(table)[0]
+        Seat.objects.create(table_id=table.id, position=position, user=program, **fields)
+        return publish(snapshot)
+
+
 def set_bot_level(code: str, user_id: int | None, seat_id: int, level: str) -> Snapshot:
     with locked(code) as snapshot:
         seat = guards.seat_with_id(_hosted_lobby(snapshot, user_id), seat_id)
@@ -106,7 +120,7 @@ def remove_seat(code: str, user_id: int | None, seat_id: int) -> Snapshot:
         seat = guards.seat_with_id(table, seat_id)
         if seat.user_id and seat.user_id in (table.host_id, user_id):
             raise Refusal(_("The host cannot be removed."), status=403)
-        if seat.user_id:
+        if seat.user_id and seat.is_person:
             guards.require_own_host(table, user_id)
             Table(pk=table.id).removed.add(seat.user_id)
         Seat.objects.filter(pk=seat.id).delete()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.blocks import blocked_ids
 from accounts.errors import Refusal
 from accounts.models import Block, User
 from accounts.standing import those_who_may_play
@@ -124,7 +125,8 @@ def _begin(
 ) -> Snapshot:
     table, options = snapshot.table, snapshot.table.options
     seats = _reseat(table, asked_by)
-    if len(seats) < (fewest or _fewest_seats(table)) or all(seat.bot for seat in seats):
+    has_people = any(seat.user and not seat.user.is_program for seat in seats)
+    if len(seats) < (fewest or _fewest_seats(table)) or not has_people:
         return publish(snapshot, status=Table.Status.LOBBY)
     origin = Match.Origin.RETRY if opening else Match.Origin.TABLE
     match = create_match(table.id, options, seats, origin, opening=opening, seed=seed)
@@ -178,11 +180,14 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
     seats = list(Seat.objects.filter(table=table.id).select_related("user"))
     by_arrival = sorted(seats, key=lambda seat: seat.pk)
     staying = [seat.user for seat in by_arrival if seat.user and not seat.left]
-    allowed = [user.pk for user in _may_sit(staying, table.options)]
+    allowed = [user.pk for user in _may_sit(staying, table.options) if not user.is_program]
     for user in staying:
         if user.pk == asked_by and asked_by not in allowed:
             require_may_sit(user, table.options)
     welcome = _without_blocks(allowed, table.host_id)
+    people, host = set(welcome), next(iter(welcome), None)
+    programs = [user for user in staying if user.is_program]
+    welcome += [user.pk for user in programs if not _shuts_out(user) & people]
     unseated = [user.pk for user in staying if user.pk not in welcome]
     if unseated or table.unseated:
         Table(pk=table.id).unseated.set(unseated)
@@ -190,12 +195,19 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
         seats.remove(seat)
         seat.delete()
     for position, seat in enumerate(seats):
-        if seat.position != position or seat.covered or seat.timeouts:
-            seat.position, seat.covered, seat.timeouts = position, False, 0
+        # Nobody waits for a program that is offline. It gets its seat back when it connects.
+        covered = bool(seat.user and seat.user.is_program and not seat.user.program.is_online)
+        if (seat.position, seat.covered, seat.timeouts) != (position, covered, 0):
+            seat.position, seat.covered, seat.timeouts = position, covered, 0
             seat.save(update_fields=["position", "covered", "timeouts"])
     if table.host_id not in welcome:
-        Table.objects.filter(pk=table.id).update(host=next(iter(welcome), None))
+        Table.objects.filter(pk=table.id).update(host=host)
     return seats
+
+
+def _shuts_out(program: User) -> set[int]:
+    """A program gives way to people, and its owner's blocks are its own."""
+    return blocked_ids(program) | blocked_ids(User(pk=program.owner_id))
 
 
 def _may_sit(users: Sequence[User], options: TableOptions) -> list[User]:

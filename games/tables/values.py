@@ -29,6 +29,10 @@ class TableOptions:
         return self.clock is not None and self.clock >= SLOW_CLOCKS.start
 
     @property
+    def allows_programs(self) -> bool:
+        return not (self.rated or self.is_slow)
+
+    @property
     def allows_takeovers(self) -> bool:
         return self.takeovers and self.spectators and not self.rated
 
@@ -54,6 +58,11 @@ class SeatInfo(Struct, frozen=True):
     cheapest_row: bool = False
     claimant_id: int | None = None
     claimant_name: str = ""
+    is_program: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return self.user_id is not None and not self.is_program
 
     @property
     def is_automatic(self) -> bool:
@@ -133,8 +142,11 @@ class TableInfo(Struct, frozen=True):
         return next((s for s in self.seats if user_id and s.claimant_id == user_id), None)
 
     def is_away(self, seat: SeatInfo) -> bool:
-        """Between the moves of a slow game, nobody is expected to be connected."""
-        return not (seat.bot or seat.online or self.options.is_slow)
+        """Between the moves of a slow game, nobody is expected to be connected.
+
+        A program's seat is never `online`, so that it keeps no table listed or open.
+        """
+        return not (seat.bot or seat.is_program or seat.online or self.options.is_slow)
 
     @property
     def acting_host_id(self) -> int | None:
@@ -180,7 +192,7 @@ class TableInfo(Struct, frozen=True):
     def is_deserted(self) -> bool:
         """No person plays their own seat, so the bots wait too, except in an event."""
         is_event = self.is_arranged and not self.is_daily
-        return not is_event and all(seat.is_automatic for seat in self.seats)
+        return not is_event and all(seat.is_automatic or seat.is_program for seat in self.seats)
 
     @property
     def is_running(self) -> bool:

@@ -11,6 +11,7 @@ from django.utils.translation import get_language, gettext, ngettext
 
 from games.bots.cast import CAST, LOOKS, look_of
 from games.engine.cards import heads as printed_heads
+from games.models.matches import PROGRAM
 
 register = template.Library()
 
@@ -70,8 +71,9 @@ def icon(name: str) -> SafeString:
 def avatar(name: str, seat: int | None = None, *, bot: str = "") -> SafeString:
     """A disc in the colour of a seat (counted from 0) or else of the name.
 
-    It has an initial or, given the level of a `bot`, a face.
+    It has an initial or, for a marked name or the level of a `bot`, a face.
     """
+    bot = bot or getattr(name, "level", "")
     colour = crc32(name.encode(errors="replace")) if seat is None else seat
     return format_html(
         '<span class="avatar seat-{}{}" aria-hidden="true">{}</span>',
@@ -85,7 +87,7 @@ def avatar(name: str, seat: int | None = None, *, bot: str = "") -> SafeString:
 def face(name: str, level: str, seat: int = 0) -> str:
     """The classes that draw a bot. One that was stored without a name looks as its seat says."""
     if level not in CAST:
-        return "face face-buffalo"
+        return "face face-program" if level == PROGRAM else "face face-buffalo"
     look = look_of(name)
     return f"face face-{level} look-{seat % LOOKS if look is None else look}"
 

@@ -19,6 +19,7 @@ from games.scorepad.actions import open_pad, write_deal
 from games.tournaments import entrants, planning, rounds, running
 from tests.moderation.steps import say
 from tests.support import tables
+from tests.support.programs import program
 from tests.support.reviews import make_reviews
 
 ROLES = ("stranger", "guest", "spectator", "player", "host", "banned", "moderator")
@@ -78,6 +79,7 @@ class Cast:
         self.policy = SitePolicy.objects.create()
         self.invitation = Invitation.objects.create(label="Class 7b")
         self.group = Group.objects.create(name="Helpers")
+        self.program = program(self.player)
         self._hold_events()
 
     def _hold_events(self):

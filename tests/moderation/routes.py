@@ -36,6 +36,7 @@ ACCOUNTS =      "login    403    ok        ok     ok     ok     ok"
 SEATED =        "403      403    403       ok     ok     403    403"
 HOST =          "403      403    403       403    ok     403    403"
 UPLOADER =      "404      404    404       ok     404    404    404"
+OWNER =         "login    404    404       ok     404    404    404"
 OWN_TABLE =     "login    404    404       ok     ok     403    404"
 OWN_SANCTION =  "login    404    404       404    404    ok     404"
 STAFF =         "login    403    403       403    403    403    ok"
@@ -201,6 +202,34 @@ FRIEND_ROWS = [
     post("decline_invitation", USERS.replace("ok", "404"), "0"),
 ]
 
+PROGRAM_ROWS = [
+    get("ladder", ANYONE),
+    get("programs", ACCOUNTS),
+    post("programs", ACCOUNTS, name="Newt"),
+    *(post(f"program_{verb}", OWNER, "$program.pk") for verb in ("token", "revoke", "delete")),
+    get("table_programs", ANYONE, "$lobby"),
+    post("table_add_program", HOST, "$lobby $program.pk"),
+    get("api:openapi-view", ANYONE),
+    get("api:openapi-json", ANYONE),
+    get("api:api-root", ANYONE),
+    get("api:stream", "401 " * 7),
+    get("api:move", "405 " * 7, "$running_slug"),  # its POST takes no cookie: see tests/api
+    get("api:account", USERS.replace("login", "401")),
+    get("api:matches", USERS.replace("login", "401")),
+    get("api:leaderboard", ANYONE),
+    get("api:ladder", ANYONE),
+    get("api:standings", NOT_BANNED, "$event.code"),
+    *(
+        row
+        for route in ("api:match", "api:record")
+        for row in (
+            get(route, ANYONE, "$match.slug"),
+            get(route, NOBODY, "$running_slug"),
+            get(route, UPLOADER, "$upload.slug"),
+        )
+    ),
+]
+
 PAD_ROWS = [
     post("scorepad", NOT_BANNED, name1="Ann", name2="Bo"),
     get("pad", NOT_BANNED, "$pad.code"),
@@ -296,7 +325,7 @@ ADMIN_ROWS = [
 ]
 
 ROWS = [*ACCOUNT_ROWS, *TABLE_ROWS, *HISTORY_ROWS, *DAILY_ROWS, *PAD_ROWS, *EVENT_ROWS, *ADMIN_ROWS]
-ROWS += FRIEND_ROWS
+ROWS += FRIEND_ROWS + PROGRAM_ROWS
 
 # What the sender of a socket message hears. "rules": it was let through, but is no legal move now.
 # fmt: off

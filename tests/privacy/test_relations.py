@@ -76,6 +76,7 @@ ROWS = {
     },
     "Pad_keepers.user": lambda table: {"pad": Pad.objects.create(names=["Ann", "Bo"])},
     "Player.user": lambda table: {"match": ended_match(), "seat": 0, "ended_at": timezone.now()},
+    "Program.user": lambda table: {},
     "PuzzleAnswer.user": lambda table: {"puzzle": "0123abcd", "choice": 1, "right": True},
     "QuotedLine.author": lambda table: {
         "report": closed_report(table),
@@ -94,6 +95,7 @@ ROWS = {
     "Table_removed.user": lambda table: {"table": table},
     "Table_unseated.user": lambda table: {"table": table},
     "Tournament_organisers.user": lambda table: {"tournament": tournament()},
+    "User.owner": lambda table: {"name": "Greedy"},
     "User_groups.user": lambda table: {"group": Group.objects.create(name="Helpers")},
     "User_user_permissions.user": lambda table: {"permission": Permission.objects.first()},
     "Waiter.user": lambda table: {},
@@ -106,6 +108,7 @@ OF_STAFF = dict.fromkeys(
 NOT_EXPORTED = OF_STAFF | {
     "AuditEntry.subject": "It names the moderator. What they imposed is among the sanctions.",
     "Block.blocked": "Nobody is told who has blocked them.",
+    "Program.user": "It is a secret, and whether the program is online.",
     "QuotedLine.author": "It would give away what was reported, and so who reported it.",
     "Report.accused": "It would give away who reported them.",
     "TOTPDevice.user": "It is a secret.",
@@ -122,6 +125,8 @@ OUTLASTS_DELETION = {
 }
 NOT_MERGED = OF_STAFF | {
     "Device.user": "It ends with the log-in that made it.",
+    "Program.user": "A guest is no program.",
+    "User.owner": "A guest has no programs.",
     "Recipient.user": "A guest has no mail, and their pushes end with their log-in.",
     "Rating.user": "A guest cannot sit at a rated table.",
     "TOTPDevice.user": "A guest's key must not open an account.",

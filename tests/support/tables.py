@@ -42,6 +42,8 @@ def lobby(*sitters, rules=None, **options):
     for sitter in sitters[1:]:
         if isinstance(sitter, str):
             seating.add_bots(code, sitters[0].pk, sitter)
+        elif sitter.is_program:
+            seating.add_program(code, sitters[0].pk, sitter)
         else:
             seating.join(code, sitter)
     return code

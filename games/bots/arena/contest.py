@@ -10,6 +10,7 @@ from games.bots.arena.players import OUTSIDE, OutsideBot, Player, built_in, need
 from games.bots.arena.records import save_record
 from games.bots.warming import warm_up
 from games.engine import Move, Rules, apply, new_match, shuffle, view_for
+from games.engine.record import result_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ class Contest:
             players: list[Player] = []
             for seat, kind in enumerate(self.seats):
                 if kind.startswith(OUTSIDE):
-                    players.append(bot := OutsideBot(seat, kind, self.timeout))
+                    players.append(bot := OutsideBot(f"Seat {seat + 1}", kind, self.timeout))
                     outsiders.callback(bot.close)
                 else:
                     players.append(built_in(kind, self.think_ms if kind == "expert" else None))
@@ -71,7 +72,7 @@ class Contest:
             if state.phase in ("deal", "over"):
                 for seat, entrant in enumerate(entrants):
                     if isinstance(told := players[entrant], OutsideBot):
-                        told.tell_result(view_for(state, seat))
+                        told.tell_result(result_for(view_for(state, seat)))
         if self.records:
             path = self.records / f"seed-{self.seed}-deal-{deal + 1:04}-game-{rotation + 1}.json"
             save_record(path, self.rules, [(n, self.seats[n]) for n in entrants], moves)

@@ -14,7 +14,8 @@ from typing import IO, NamedTuple
 from games.bots import levels, rules_of_thumb
 from games.engine import EngineError, SeatMove, SeatView
 from games.engine.errors import printable
-from games.engine.record import MAX_BYTES, move_from_answer, parse_json, request_for, result_for
+from games.engine.record import MAX_BYTES, move_from_answer, parse_json, request_for
+from games.engine.record.notation import Json
 
 SEAT_KINDS = (*levels.LEVELS, "baseline", "novice")
 OUTSIDE = "exec:"
@@ -49,8 +50,8 @@ class Line(NamedTuple):
 class OutsideBot:
     """A program that plays by the bot protocol. It runs until `close`."""
 
-    def __init__(self, seat: int, kind: str, timeout: float) -> None:
-        self.name = f"Seat {seat + 1} ({printable(kind)})"
+    def __init__(self, title: str, kind: str, timeout: float) -> None:
+        self.name = f"{title} ({printable(kind)})"
         self.timeout, self.next_timeout = timeout, timeout * STARTING_ALLOWANCE
         self.wants_results = False
         try:
@@ -85,10 +86,10 @@ class OutsideBot:
             fault = f"answered {said}, which is refused: {error}"
         raise ArenaError(f"{self.name} {fault} The request was: {request}")
 
-    def tell_result(self, view: SeatView) -> None:
+    def tell_result(self, result: Json) -> None:
         """Only if it has asked: any other bot would answer the line, or fail on it."""
         if self.wants_results:
-            self.lines.put(Line(json.dumps(result_for(view)), is_answered=False))
+            self.lines.put(Line(json.dumps(result), is_answered=False))
 
     def close(self, grace: float = 0.5) -> None:
         """Close its input; then end it, and whatever it started."""

@@ -1,0 +1,1 @@
+"""The JSON API. It calls the pages' own actions and queries."""

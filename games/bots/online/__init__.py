@@ -1,0 +1,1 @@
+"""Playing on a site, as a client of its API."""

@@ -1,0 +1,1 @@
+from tests.moderation.conftest import _database, ada, moderator  # noqa: F401
