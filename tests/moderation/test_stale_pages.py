@@ -106,7 +106,8 @@ def test_saving_an_invitation_gives_no_sign_up_back(operator):
 def test_an_open_page_undoes_no_newer_policy_name_or_role(ada, operator):
     client, group = client_of(operator), Group.objects.create(name="Helpers")
     page = page_of(SitePolicy.objects.create())
-    fields = {"signup": "open", "guests": "on", "chat": "on"} | hidden(client.get(page), "shown")
+    ticked = dict.fromkeys(["guests", "chat", "programs"], "on")
+    fields = {"signup": "open"} | ticked | hidden(client.get(page), "shown")
     SitePolicy.objects.update(signup="closed", guests=False, notice="One\r\nTwo")
     client.post(page, fields | {"chat": ""})
     policy = SitePolicy.objects.values_list("signup", "guests", "chat", "notice").get()

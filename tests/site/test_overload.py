@@ -129,9 +129,10 @@ def run(transactional_db, monkeypatch):
 
 def test_every_route_that_is_given_a_queue_exists():
     resolver = get_resolver()
-    accounts = resolver.namespace_dict["accounts"][1]
-    names = {*resolver.reverse_dict, *(f"accounts:{name}" for name in accounts.reverse_dict)}
-    assert {*handler.POST_QUEUES, *handler.GET_QUEUES, *handler.POLLS} <= names
+    names = {*resolver.reverse_dict}
+    for space, (_prefix, inner) in resolver.namespace_dict.items():
+        names |= {f"{space}:{name}" for name in inner.reverse_dict}
+    assert {*handler.POST_QUEUES, *handler.GET_QUEUES, *handler.POLLS, *handler.ENDLESS} <= names
 
 
 def test_a_crowd_is_served_by_a_few_threads_and_each_visitor_in_their_language(run):
