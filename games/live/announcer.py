@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -53,4 +54,6 @@ def _announce(group: str, message: dict[str, Any]) -> None:
         # The in-memory layer wakes its listener only when it is called on the listener's loop.
         _loop.call_soon_threadsafe(_sending.spawn, send, send, context=contextvars.Context())
     elif settings.REDIS_URL:
-        async_to_sync(send)()
+        # A process that is exiting starts no thread. The others compare versions every second.
+        with suppress(RuntimeError):
+            async_to_sync(send)()

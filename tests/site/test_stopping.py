@@ -2,13 +2,15 @@
 
 import asyncio
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx
 
 from games.runtime.tasks import Tasks
-from tests.support.server import Server, wait_until
+from tests.support.server import ROOT, Server, site_environment, wait_until
 
 GAVE_UP = "Stopped without waiting any longer"
 
@@ -57,3 +59,21 @@ def test_a_task_that_swallows_its_cancellation_still_ends():
     tasks, swallowed = Tasks(), []
     asyncio.run(start_and_stop())
     assert (swallowed, len(tasks)) == ([True], 0)
+
+
+LATE_WRITE = """
+import time, django
+from concurrent.futures import ThreadPoolExecutor
+django.setup()
+from games.live.announcer import announce_table
+writer = ThreadPoolExecutor(1)
+writer.submit(time.sleep, 0.5)
+writer.submit(announce_table, "BCDFGH", 1).add_done_callback(lambda done: print(done.exception()))
+"""
+
+
+def test_a_write_that_commits_while_the_process_exits_is_no_error(tmp_path, redis):
+    environment = site_environment(tmp_path, REDIS_URL=redis.url)
+    command = [sys.executable, "-c", LATE_WRITE]
+    done = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout == "None\n", done.stderr
