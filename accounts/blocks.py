@@ -1,5 +1,7 @@
 """Keeping two people apart."""
 
+from collections.abc import Collection
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -10,10 +12,14 @@ from accounts.signals import announce_access_change
 
 def blocked_ids(user: User) -> set[int]:
     """Everyone whom `user` has blocked, and everyone who has blocked `user`."""
-    if user.pk is None:
-        return set()
-    blocks = Block.objects.filter(Q(blocker=user.pk) | Q(blocked=user.pk))
-    return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {user.pk}
+    return set() if user.pk is None else kept_apart_from([user.pk])
+
+
+def kept_apart_from(user_ids: Collection[int]) -> set[int]:
+    """Everyone whom a block, made or suffered, parts from any of these."""
+    blocks = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    pairs = blocks.values_list("blocker", "blocked")
+    return {one for pair in pairs for one, other in (pair, pair[::-1]) if other in user_ids}
 
 
 def block(user: User, other: User) -> None:

@@ -8,12 +8,13 @@ from accounts.errors import Refusal
 from games.api.access import MOVE_LIMIT, READ_LIMIT, Token, user_of
 from games.api.schemas import Answer, Stored
 from games.api.stream import Stream
-from games.engine import DraftCard, Pick, SeatMove, TakeRow
-from games.live.messages import ANY_SEAT, parse_decision
+from games.engine import DraftCard, Pick, TakeRow
+from games.live.messages import parse_decision, parse_move
 from games.models import Player
 from games.tables.moves import submit_move
 
 NDJSON = "application/x-ndjson"
+MOVE_FOR = {"card": Pick.kind, "row": TakeRow.kind, "draft": DraftCard.kind}
 
 router = Router()
 
@@ -43,21 +44,9 @@ def stream(request: HttpRequest) -> StreamingHttpResponse:
 def move(request: HttpRequest, match: str, answer: Answer) -> Stored:
     """Answer an ask, as in {"decision": "7.3.card", "card": 26}. A repeat changes nothing."""
     number, _dot, ask = answer.decision.rpartition(".")
-    decision = parse_decision({"decision": number})
+    fields = answer.model_dump() | {"decision": number, "move": MOVE_FOR[ask]}
     own = Player.objects.filter(match__slug=match, user=user_of(request))
     if (code := own.values_list("match__table__code", flat=True).first()) is None:
         raise Refusal(_("You play in no such match."), status=404)
-    submit_move(code, request.user.pk, decision, _move(ask, answer))
+    submit_move(code, request.user.pk, parse_decision(fields), parse_move(fields))
     return Stored()
-
-
-def _move(ask: str, answer: Answer) -> SeatMove:
-    if ask == "row":
-        if answer.row is None:
-            raise Refusal(_("Choose a row from 1 to 4."))
-        return TakeRow(ANY_SEAT, answer.row - 1)
-    if answer.card is None:
-        raise Refusal(_("Choose a card first."))
-    if ask == "draft":
-        return DraftCard(ANY_SEAT, answer.card)
-    return Pick(ANY_SEAT, answer.card, answer.flipped)

@@ -11,6 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from games.bots.arena import SEAT_KINDS, ArenaError, Contest, Estimate, Standing, run, standings
+from games.bots.arena.players import OUTSIDE
 from games.bots.arena.running import exit_when_terminated
 from games.commands import bot_options
 from games.engine import EngineError, Rules
@@ -58,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "seats",
         nargs="+",
-        type=bot_options.seat,
+        type=read_seat,
         metavar="SEAT",
         help=f"{', '.join(SEAT_KINDS)} or exec:COMMAND",
     )
@@ -82,6 +83,16 @@ def _parser() -> argparse.ArgumentParser:
         help="for an outside bot's answer, and three times that for its first; default: 10",
     )
     return parser
+
+
+def read_seat(text: str) -> str:
+    name = bot_options.level_name(text)
+    if name.startswith(OUTSIDE):
+        return OUTSIDE + text.strip()[len(OUTSIDE) :]
+    if name not in SEAT_KINDS:
+        kinds = ", ".join(SEAT_KINDS)
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is none of {kinds} or exec:COMMAND")
+    return name
 
 
 def _read_rules(text: str) -> Rules:

@@ -1,10 +1,8 @@
-"""Option types shared by `nimmt bot`, `arena` and `connect`."""
+"""Option types shared by `nimmt bot` and `nimmt arena`."""
 
 import argparse
 from collections.abc import Callable
 from typing import TypeVar
-
-from games.bots.arena.players import OUTSIDE, SEAT_KINDS
 
 Number = TypeVar("Number", int, float)
 
@@ -29,13 +27,3 @@ def level_name(text: str) -> str:
 
 
 think_ms = between(1, 60_000)
-
-
-def seat(text: str) -> str:
-    name = level_name(text)
-    if name.startswith(OUTSIDE):
-        return OUTSIDE + text.strip()[len(OUTSIDE) :]
-    if name not in SEAT_KINDS:
-        kinds = ", ".join(SEAT_KINDS)
-        raise argparse.ArgumentTypeError(f"{text[:40]!r} is none of {kinds} or exec:COMMAND")
-    return name

@@ -15,6 +15,7 @@ from games.bots.arena.running import exit_when_terminated
 from games.bots.online.copies import Copies
 from games.bots.online.site import Refused, Site
 from games.commands import bot_options
+from games.commands.arena import read_seat
 from games.engine.errors import printable
 from games.engine.record.notation import Json
 
@@ -28,7 +29,7 @@ def main(argv: list[str]) -> int:
     add = parser.add_argument
     add("url", type=_address, metavar="URL", help="the site's address")
     kinds = f"{', '.join(SEAT_KINDS)} or exec:COMMAND"
-    add("seat", type=bot_options.seat, metavar="SEAT", help=kinds)
+    add("seat", type=read_seat, metavar="SEAT", help=kinds)
     add("--think-ms", type=bot_options.think_ms, metavar="N", help="a level's time for a move")
     options = parser.parse_args(argv)
     # Taken out, so that the bot does not inherit it.

@@ -15,7 +15,6 @@ from accounts.standing import may_browse
 from games.board.rules_summary import clock_in_words, rules_in_short
 from games.home.watching import MOST_MATCHES, Matches, running_matches
 from games.live.topics import Drawing
-from games.models.matches import PROGRAM
 from games.tables.names import marked_name
 from games.tables.queries import Lobbies, lobby_versions, tables_of
 from games.tables.snapshots import Snapshot
@@ -137,10 +136,7 @@ def _listing(table: TableInfo, title: str, progress: str = "", awaits_you: bool 
         title=title,
         game=f"{rules_in_short(options.rules)} · {clock_in_words(options.clock)}",
         rated=options.rated,
-        sitters=tuple(
-            (seat.name, seat.position, PROGRAM if seat.is_program else seat.bot)
-            for seat in table.seats
-        ),
+        sitters=tuple((seat.name, seat.position, seat.mark) for seat in table.seats),
         size=options.size,
         progress=progress,
         awaits_you=awaits_you,

@@ -27,7 +27,7 @@ def awaited_users(snapshot: Snapshot) -> list[int]:
     table, state = snapshot.table, snapshot.state
     if state is None or not table.is_running:
         return []
-    if table.options.clock is None and sum(not (s.bot or s.is_program) for s in table.seats) < 2:
+    if table.options.clock is None and sum(not seat.mark for seat in table.seats) < 2:
         return []
     seats = (table.seats[position] for position in state.awaited)
     return [seat.user_id for seat in seats if seat.user_id and seat.is_person and not seat.covered]

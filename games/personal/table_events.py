@@ -53,11 +53,7 @@ def events_at(
         kind = Kind.MOVE
     else:
         return
-    yield from (
-        Event(each, kind, f"{kind}:{decision}")
-        for each in awaited_users(snapshot)
-        if each in people
-    )
+    yield from (Event(each, kind, f"{kind}:{decision}") for each in awaited_users(snapshot))
 
 
 def still_holds(event: Event, snapshot: Snapshot, now: datetime) -> bool:

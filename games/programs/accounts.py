@@ -33,7 +33,6 @@ def allowed() -> QuerySet[Program]:
 
 
 def require_allowed(user: User) -> None:
-    require_switched_on()
     if not allowed().filter(pk=user.pk).exists():
         raise Refusal(_("A moderator has stopped this program or its owner."), 403, "stopped")
 

@@ -6,8 +6,9 @@ from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from accounts.blocks import kept_apart_from
 from accounts.errors import Refusal
-from accounts.models import Block, User, site_policy
+from accounts.models import User, site_policy
 from games.live.topics import Drawing, Subscription, Topic, register
 from games.models import Program, Seat, Table
 from games.programs.accounts import require_switched_on
@@ -24,9 +25,7 @@ MOST_LISTED = 30
 def on_offer(table: TableInfo) -> list[User]:
     """The host's own first. A block counts against a program and against its owner."""
     here = [seat.user_id for seat in table.seats if seat.user_id]
-    blocks = Block.objects.filter(Q(blocker__in=here) | Q(blocked__in=here))
-    pairs = list(blocks.values_list("blocker", "blocked"))
-    apart = {one for pair in pairs for one, other in (pair, pair[::-1]) if other in here}
+    apart = kept_apart_from(here)
     programs = User.objects.filter(program__in=available()).exclude(pk__in=here)
     programs = programs.exclude(Q(pk__in=apart) | Q(owner__in=apart))
     return sorted(

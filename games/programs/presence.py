@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.prepared import Query, prepared
 from games.models import Program, Table
-from games.programs.accounts import allowed, require_allowed
+from games.programs.accounts import allowed, require_allowed, require_switched_on
 from games.tables.cover import return_program
 from games.tables.queries import BUSY_FOR
 
@@ -31,6 +31,7 @@ def connect(user: User) -> str:
 
 
 def renew(user: User, connection: str) -> None:
+    require_switched_on()
     require_allowed(user)
     own = Program.objects.filter(pk=user.pk, connection=connection)
     own.update(online_until=timezone.now() + LEASE)

@@ -58,10 +58,10 @@ def marked_name(seat: SeatInfo) -> str:
 
 def seat_names(table: TableInfo) -> tuple[str, ...]:
     """In seat order, with the buffalo last if it plays. A bot's is short, if no person has it."""
-    kinds = [(seat.name, PROGRAM if seat.is_program else seat.bot) for seat in table.seats]
-    people = {name.casefold() for name, bot in kinds if not bot}
+    people = {seat.name.casefold() for seat in table.seats if not seat.mark}
     sitters = [
-        (_in_full(name, bot) if name.casefold() in people else name, bot) for name, bot in kinds
+        (_in_full(seat.name, seat.mark) if seat.name.casefold() in people else seat.name, seat.mark)
+        for seat in table.seats
     ]
     return _distinct(sitters + [("", BUFFALO)] * table.options.rules.extra_seats)
 

@@ -88,10 +88,9 @@ def add_bots(code: str, user_id: int | None, level: str, *, fill: bool = False) 
 
 
 def add_program(code: str, user_id: int | None, program: User) -> Snapshot:
+    """One that has no seat here. `games.programs.lobby` decides which may be seated."""
     with locked(code) as snapshot:
         table = _hosted_lobby(snapshot, user_id)
-        if table.seat_of(program.pk):
-            return snapshot
         guards.require_open_to_programs(table.options)
         if table.is_full:
             raise Refusal(_("This table is full."), status=409)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.blocks import blocked_ids
+from accounts.blocks import kept_apart_from
 from accounts.errors import Refusal
 from accounts.models import Block, User
 from accounts.standing import those_who_may_play
@@ -185,9 +185,11 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
         if user.pk == asked_by and asked_by not in allowed:
             require_may_sit(user, table.options)
     welcome = _without_blocks(allowed, table.host_id)
-    people, host = set(welcome), next(iter(welcome), None)
-    programs = [user for user in staying if user.is_program]
-    welcome += [user.pk for user in programs if not _shuts_out(user) & people]
+    host = next(iter(welcome), None)
+    if programs := [user for user in staying if user.is_program]:
+        # A program gives way to people, and its owner's blocks are its own.
+        apart = kept_apart_from(welcome)
+        welcome += [user.pk for user in programs if not {user.pk, user.owner_id} & apart]
     unseated = [user.pk for user in staying if user.pk not in welcome]
     if unseated or table.unseated:
         Table(pk=table.id).unseated.set(unseated)
@@ -203,11 +205,6 @@ def _reseat(table: TableInfo, asked_by: int | None) -> list[Seat]:
     if table.host_id not in welcome:
         Table.objects.filter(pk=table.id).update(host=host)
     return seats
-
-
-def _shuts_out(program: User) -> set[int]:
-    """A program gives way to people, and its owner's blocks are its own."""
-    return blocked_ids(program) | blocked_ids(User(pk=program.owner_id))
 
 
 def _may_sit(users: Sequence[User], options: TableOptions) -> list[User]:

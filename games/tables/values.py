@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.engine import Rules
 from games.models import Match, Table
-from games.models.matches import PLAYED_ALONE
+from games.models.matches import PLAYED_ALONE, PROGRAM
 from games.models.tables import SLOW_CLOCKS
 
 
@@ -59,6 +59,11 @@ class SeatInfo(Struct, frozen=True):
     claimant_id: int | None = None
     claimant_name: str = ""
     is_program: bool = False
+
+    @property
+    def mark(self) -> str:
+        """What it is drawn as: a bot's level, a program, or nothing for a person."""
+        return PROGRAM if self.is_program else self.bot
 
     @property
     def is_person(self) -> bool:
@@ -146,7 +151,7 @@ class TableInfo(Struct, frozen=True):
 
         A program's seat is never `online`, so that it keeps no table listed or open.
         """
-        return not (seat.bot or seat.is_program or seat.online or self.options.is_slow)
+        return not (seat.mark or seat.online or self.options.is_slow)
 
     @property
     def acting_host_id(self) -> int | None:
