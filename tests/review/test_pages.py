@@ -158,7 +158,8 @@ def test_no_figure_counts_the_practice_deal(ada):
     rules = {"deals": 1, "practice_deal": True}
     code = tables.match(ada, "easy", rows=ROWS, hands=HANDS, rules=rules)
     tables.make(code, Pick(0, 56))
-    tables.play_until(code, lambda state: state.deal_number == 2 and len(state.turns) == 1)
+    # To the turn's end: one that still waits for a row is not reviewed.
+    tables.play_until(code, lambda s: (s.deal_number, len(s.turns), s.phase) == (2, 1, "card"))
     tables.call_off(code)
     client, match = client_of(ada), Match.objects.get()
     page = reviewed(client, match).context
