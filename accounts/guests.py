@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.blocks import hand_over_blocks
 from accounts.errors import Refusal
+from accounts.locks import lock_users
 from accounts.membership import rename
 from accounts.models import AuditEntry, Block, User, site_policy
 from accounts.names import clean_name, has_made_up_name, made_up_name
@@ -43,6 +44,8 @@ def named_user(request: HttpRequest, name: str) -> User:
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
     """Hand all that a guest has, the bad with the good, to the account that they log in to."""
+    if not lock_users(guest, user):  # as when another tab has just done this
+        return
     if not user.is_staff:
         guest.sanctions.update(user=user)
     answers = guest_merged.send(sender=None, guest=guest, user=user)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -116,3 +118,11 @@ def drop(waiters: Sequence[Waiter], ended: Sequence[Waiter]) -> list[Waiter]:
     if ids:
         Waiter.objects.filter(pk__in=ids).delete()
     return [waiter for waiter in waiters if waiter.pk not in ids]
+
+
+@transaction.atomic
+def end_waits(user_ids: QuerySet[Any, Any]) -> None:
+    """Of those who have been dealt in elsewhere, and would only keep a party waiting."""
+    waiters = Waiter.objects.filter(user__in=user_ids).exclude(status=Status.SEATED)
+    ended = list(waiters.select_for_update().order_by("pk"))
+    drop(ended, ended)

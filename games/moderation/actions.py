@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import audit, sanctions
 from accounts.errors import Refusal
+from accounts.locks import lock_user
 from accounts.models import Appeal, AuditEntry, Sanction, User
 from games.models import ChatMessage, Match, Report, Seat, Table, Tournament
 from games.moderation import reports, tournaments
@@ -64,7 +65,7 @@ def require_nothing_new(user: User | None, seen: int | None) -> None:
     """Refuse a decision made without knowing of a colleague's. `seen` is the last entry shown."""
     if user is None or seen is None:
         return
-    _lock(user)
+    lock_user(user)
     if news := AuditEntry.objects.filter(subject=user, pk__gt=seen).exclude(actor=None).first():
         words = _(
             "While this page was open, %(name)s decided: %(action)s. "
@@ -79,7 +80,8 @@ def act(
 ) -> AuditEntry:
     """Carry out one of the case's actions. `length` is a sanction's; None means for good."""
     audit.require_moderator(actor, case.user)
-    _lock(case.user)
+    if case.user:
+        lock_user(case.user)
     for thing in filter(None, (case.report, case.message)):
         thing.refresh_from_db()
     if action not in case.actions():
@@ -155,12 +157,6 @@ def lift(actor: User, entry_id: int, reason: str, *, keep_hidden: bool = False) 
     else:
         _restore(actor, entry.detail["match"])
     return lifting
-
-
-def _lock(user: User | None) -> None:
-    """Decisions about one player take turns."""
-    if user:
-        User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
 
 
 def _require_no_repeat(

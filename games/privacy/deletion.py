@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
+from accounts.locks import lock_users
 from accounts.models import Appeal, AuditEntry, Sanction, User
 from accounts.signals import announce_access_change
 from games.models import ChatMessage, Report, Seat, Table
@@ -35,6 +36,7 @@ def in_trouble() -> Q:
 @transaction.atomic
 def delete_own_account(user: User) -> None:
     """As `delete_user`, but that is no way out of a sanction or a report."""
+    lock_users(user, *user.programs.all())
     for program in user.programs.all():
         delete_own_account(program)
     if not User.objects.filter(in_trouble(), pk=user.pk).exists():
@@ -57,6 +59,7 @@ def delete_user(user: User) -> None:
     """Their seats stay, with no name. Records are written from the seats, so they follow."""
     if user.is_staff or user.is_superuser:
         raise Refusal(_("Staff cannot be deleted. Have the staff status taken away first."), 403)
+    lock_users(user, *user.programs.all())
     for program in user.programs.all():
         delete_user(program)
     unseat_everywhere(user.pk)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
+from accounts.locks import lock_user
 from accounts.membership import claiming_a_name
 from accounts.models import Sanction, User, site_policy
 from accounts.standing import require_may_play
@@ -44,7 +45,7 @@ def create(owner: User, name: str) -> tuple[User, str]:
     if any(name.rstrip("0123456789 ") in names for names in CAST.values()):
         raise Refusal(_("One of the site’s bots has that name. Choose another."))
     with claiming_a_name():
-        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        lock_user(owner)
         if owner.programs.count() >= MOST_PROGRAMS:
             message = _("You can have %(most)d programs. Delete one first.")
             raise Refusal(message % {"most": MOST_PROGRAMS}, status=409)

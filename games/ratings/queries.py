@@ -58,7 +58,7 @@ def leaders(*, provisional: bool = False, programs: bool = False) -> QuerySet[Ra
     inactive = User.objects.filter(is_active=False)
     ratings = Rating.objects.exclude(user__in=banned).exclude(user__in=inactive)
     is_program = Q(user__in=Program.objects.values("user"))
-    ratings = ratings.filter(is_program if programs else ~is_program)
+    ratings = ratings.filter(is_program & ~Q(user__owner__in=banned) if programs else ~is_program)
     if provisional:
         ratings = ratings.filter(matches__gt=0, matches__lt=PROVISIONAL_MATCHES)
     else:

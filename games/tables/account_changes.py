@@ -39,7 +39,7 @@ def refresh_tables_of(user_id: int, **_: Any) -> None:
 
 
 def unseat_everywhere(user_id: int) -> None:
-    """Leave every table; bots cover the running matches."""
+    """Leave every table, and so do their programs. Bots cover the running matches."""
     leaving_tables.send(None, user_id=user_id)
     for code in _open_codes(tables_naming(user_id)):
         with locked(code) as snapshot:
@@ -47,6 +47,8 @@ def unseat_everywhere(user_id: int) -> None:
                 vacate(snapshot, seat)
             elif snapshot.table.seat_claimed_by(user_id):
                 withdraw(code, user_id)
+    for program_id in User.objects.filter(owner=user_id).values_list("pk", flat=True):
+        unseat_everywhere(program_id)
 
 
 @receiver(guest_merged)

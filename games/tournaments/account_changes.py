@@ -17,12 +17,13 @@ from games.tables import arranged
 from games.tables.account_changes import handing_over, leaving_tables
 from games.tournaments import running
 from games.tournaments.changes import changing
-from games.tournaments.entrants import copy_name, withdraw
+from games.tournaments.entrants import copy_name, discard, has_sat, withdraw
 from games.tournaments.queries import current_tournaments, seat_in_play, unfinished_tables
 from games.tournaments.rounds import BREAK
 
-OVER = Tournament.Status.OVER
+OPEN, OVER = Tournament.Status.OPEN, Tournament.Status.OVER
 STAYING = (Entrant.Status.PLAYING, Entrant.Status.RESTING)
+SET_ASIDE = (Entrant.Status.RESTING, Entrant.Status.WITHDRAWN)
 
 
 def tournaments_of(user_id: int) -> QuerySet[Tournament]:
@@ -45,10 +46,13 @@ def leave_tournaments(user_id: int, **_: Any) -> None:
     """Their results stand. What only they could have kept going runs by itself."""
     for seen in tournaments_of(user_id).exclude(status=OVER):
         is_current = current_tournaments().filter(pk=seen.pk).exists()
-        goes_on_alone = is_current and _organiser_ids(seen) == [user_id]
+        is_sole_organiser = _organiser_ids(seen) == [user_id]
+        goes_on_alone = is_current and is_sole_organiser
         with _amending(seen) as tournament:
             if entrant := tournament.entrants.filter(user=user_id, status__in=STAYING).first():
                 withdraw(tournament, entrant)
+            if is_sole_organiser and tournament.status == OPEN and not tournament.next_round_at:
+                tournament.listed = False  # Whoever joined would wait for ever.
             goes_on_alone &= tournament.status == Tournament.Status.RUNNING
             if goes_on_alone:
                 tournament.starts_at = tournament.starts_at or timezone.now()
@@ -91,22 +95,24 @@ def hand_over_places(guest: User, user: User, **_: Any) -> None:
             if guest.pk in _organiser_ids(tournament):
                 tournament.organisers.add(user)
                 tournament.organisers.remove(guest)
-            places = tournament.entrants.filter(user__in=(guest, user))
-            # The account's own, unless it has stopped playing there and the guest has not.
-            by_use = sorted(places, key=lambda e: (_is_set_aside(e), e.user_id == guest.pk))
-            for spare in by_use[1:]:
-                _give_up(tournament, spare)
+            guests, own = (tournament.entrants.filter(user=each).first() for each in (guest, user))
+            if guests and own:
+                _give_up(tournament, own if _is_in_more_use(guests, own) else guests)
             tournament.entrants.filter(user=guest).update(user=user)
     Correction.objects.filter(by=guest).update(by=user)
 
 
-def _is_set_aside(entrant: Entrant) -> bool:
-    return entrant.status in (Entrant.Status.RESTING, Entrant.Status.WITHDRAWN)
+def _is_in_more_use(guests: Entrant, own: Entrant) -> bool:
+    """The account's place has stopped playing, or never began, and the guest's has not."""
+    if own.status in SET_ASIDE:
+        return guests.status not in SET_ASIDE
+    both_play = own.status == guests.status == Entrant.Status.PLAYING
+    return both_play and has_sat(guests) and not has_sat(own)
 
 
 def _give_up(tournament: Tournament, entrant: Entrant) -> None:
-    if not entrant.seats.exists():
-        entrant.delete()
+    if not has_sat(entrant):
+        discard(tournament, entrant)
         return
     entrant.user = None
     entrant.save()

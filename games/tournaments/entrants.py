@@ -138,13 +138,22 @@ def remove(code: str, entrant_id: int) -> None:
         entrant = entrant_with_id(tournament, entrant_id)
         if not entrant.bot:
             _reseat(entrant, None)
-        if entrant.user_id or entrant.seats.exclude(table__round__status=Round.Status.PLANNED):
+        if entrant.user_id or has_sat(entrant):
             entrant.status = Status.REMOVED
             entrant.save()
         else:
-            tournament.rounds.filter(tables__seats__entrant=entrant).delete()
-            entrant.delete()
+            discard(tournament, entrant)
         close_what_is_done(tournament)
+
+
+def has_sat(entrant: Entrant) -> bool:
+    return entrant.seats.exclude(table__round__status=Round.Status.PLANNED).exists()
+
+
+def discard(tournament: Tournament, entrant: Entrant) -> None:
+    """Under the lock, for one who has never sat. Tables that were drawn with them go too."""
+    tournament.rounds.filter(tables__seats__entrant=entrant).delete()
+    entrant.delete()
 
 
 def rename(code: str, entrant_id: int, typed: str) -> None:

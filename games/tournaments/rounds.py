@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.errors import Refusal
 from games.engine.rules import MIN_SEATS
 from games.live.announcer import hurry_topics
+from games.matchmaking.seating import end_waits
 from games.models import Entrant, Match, Round, RoundTable, Table, Tournament
 from games.models.tournaments import new_key
 from games.notifications.notices import Kind, notify, withdraw
@@ -44,6 +45,8 @@ def start_round(code: str, number: int) -> None:
         tournament.status = Tournament.Status.RUNNING
         tournament.paused, tournament.next_round_at = False, None
         hurry_topics()
+    seated = Entrant.objects.filter(seats__table__round=started)
+    end_waits(seated.values("user"))
 
 
 def end_round(code: str, number: int) -> None:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from accounts.models import AuditEntry, User
@@ -13,7 +14,8 @@ from games.privacy.purge import purge
 from games.tables.names import seat_names
 from games.tournaments import entrants, rounds, running, worker
 from games.tournaments.results import standings_of
-from tests.support.people import client_of, log_in, sign_up, text
+from tests.support.events import Event
+from tests.support.people import client_of, log_in, sign_up, text, who
 from tests.support.tables import now, person, play_out
 
 
@@ -108,6 +110,37 @@ def test_a_guest_who_logs_in_to_another_entrant_holds_one_hand(ada, table_size):
     assert [seat.name for seat in ada.seats.all()] == ["Ada"]
     assert Seat.objects.get(name="Gil G.").covered
     assert Entrant.objects.get(pk=cup.place.pk).status == "withdrawn"
+
+
+def test_a_guest_who_is_playing_keeps_the_place_if_the_accounts_own_is_unused(ada):
+    cup = Cup()
+    entrants.join(cup.code, ada, "Ada")
+    log_in(client_of(cup.guest), "Ada")
+    assert not now(cup.table).table.seat_of(ada.pk).covered
+    assert cup.finish() == ["Ben", "Cleo", "Gil G."]
+    assert len(standings_of(cup.row)) == 3
+
+
+def test_a_second_place_that_was_only_drawn_leaves_no_trace(ada):
+    event = Event("Gil", "Ben")
+    event.join("Ada", client_of(ada))
+    event.do("plan", number=1)
+    log_in(event.phones["Gil"], "Ada")
+    event.do("start", number=1)
+    assert sorted(event.seating(1)[0]) == sorted(map(str, event.row.entrants.all()))
+    assert sorted(event.seating(1)[0]) == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize("ending", ["ban", "deletion"])
+def test_nobody_is_drawn_to_a_tournament_that_nobody_can_start(moderator, ending):
+    event = Event("Ben", listed="on", name="Spring Cup")
+    if ending == "ban":
+        act(moderator, "ban", Case(who(event.organiser)), "Spam")
+    else:
+        delete_user(who(event.organiser))
+    assert "Spring Cup" not in text(Client().get("/"))
+    page = text(event.phones["Ben"].get(event.url))
+    assert ("has no organiser" in page) == (ending == "deletion")
 
 
 def test_without_its_only_organiser_it_runs_by_itself():

@@ -8,6 +8,8 @@ from django.utils import timezone
 from accounts.blocks import block
 from accounts.models import Sanction
 from games.models import Match, Program, Rating, Table
+from games.moderation.actions import Case, act
+from games.privacy.deletion import delete_own_account
 from games.privacy.purge import purge
 from games.programs import ladder
 from games.tables import idle
@@ -105,3 +107,21 @@ def test_old_ladder_matches_are_purged_and_their_ratings_stay(ada):
         assert (Match.objects.count(), Table.objects.count()) == (left, left)
     assert Match.objects.get() == kept
     assert Rating.objects.get(user=own).matches == 1
+
+
+@pytest.mark.parametrize("ending", ["ban", "deletion"])
+def test_nobody_waits_for_the_program_of_an_owner_who_has_to_go(moderator, ending):
+    ada, ben = tables.people(2)
+    own, rival = entrants([ada, ben])
+    codes = ladder.start_match().code, tables.match(ben, own, clock=300)
+    waiting = tables.lobby(ben, own)
+    if ending == "ban":
+        act(moderator, "ban", Case(ada), "Rude")
+    else:
+        delete_own_account(ada)
+    for code in codes:
+        assert [seat.covered for seat in tables.now(code).table.seats].count(True) == 1
+        assert tables.play_out(code).status == "finished"
+    assert len(tables.now(waiting).table.seats) == 1
+    assert Rating.objects.get(user=rival).matches == 1
+    assert "Prog 0" not in text(Client().get("/ladder/"))
