@@ -22,6 +22,12 @@ def kept_apart_from(user_ids: Collection[int]) -> set[int]:
     return {one for pair in pairs for one, other in (pair, pair[::-1]) if other in user_ids}
 
 
+def blocks_among(user_ids: Collection[int]) -> set[frozenset[int]]:
+    """Each two of these whom a block parts."""
+    blocks = Block.objects.filter(blocker__in=user_ids, blocked__in=user_ids)
+    return set(map(frozenset, blocks.values_list("blocker", "blocked")))
+
+
 def block(user: User, other: User) -> None:
     if user.pk == other.pk:
         raise Refusal(_("You cannot block yourself."))

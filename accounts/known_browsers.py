@@ -1,42 +1,23 @@
 """Browsers in which an account has logged in. Other people's wrong guesses do not lock them out."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.crypto import constant_time_compare, salted_hmac
 
+from accounts.marks import MarkCookie
 from accounts.models import User
+from accounts.throttle import DAY
 
-COOKIE = "known"
-SECONDS_KEPT = 365 * 24 * 60 * 60
 # A school's computer has many users.
-MOST_ACCOUNTS = 20
-_MARK_LENGTH = 24
+KNOWN = MarkCookie("known", __name__, mark_length=24, most_marks=20, seconds_kept=365 * DAY)
 
 
 def remember(request: HttpRequest, response: HttpResponse, user: User) -> HttpResponse:
-    marks = dict.fromkeys([_mark(user), *_marks(request)])
-    response.set_cookie(
-        COOKIE,
-        ".".join(list(marks)[:MOST_ACCOUNTS]),
-        max_age=SECONDS_KEPT,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
-    return response
+    return KNOWN.add(request, response, _login_of(user))
 
 
 def knows(request: HttpRequest, user: User) -> bool:
-    own = _mark(user)
-    return request.user == user or any(constant_time_compare(own, mark) for mark in _marks(request))
+    return request.user == user or KNOWN.holds(request, _login_of(user))
 
 
-def _marks(request: HttpRequest) -> list[str]:
-    marks = request.COOKIES.get(COOKIE, "").split(".")
-    return [mark for mark in marks if len(mark) == _MARK_LENGTH and mark.isalnum()]
-
-
-def _mark(user: User) -> str:
-    """It names nobody to the browser's next user, and lapses with the password."""
-    digest = salted_hmac(__name__, f"{user.pk}:{user.password}", algorithm="sha256")
-    return digest.hexdigest()[:_MARK_LENGTH]
+def _login_of(user: User) -> str:
+    """So that a mark lapses with the password."""
+    return f"{user.pk}:{user.password}"

@@ -14,6 +14,11 @@ from accounts.signals import announce_access_change
 NAME_LENGTH = 24
 
 
+def marked_name(name: str, *, is_program: bool) -> str:
+    """For where a name stands without its face."""
+    return f"{name} ({_('Program')})" if is_program else name
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=fold(username or ""), is_guest=False)
@@ -98,8 +103,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def marked_name(self) -> str:
-        """For where a name stands alone."""
-        return f"{self.name} ({_('Program')})" if self.is_program else self.name
+        return marked_name(self.name, is_program=self.is_program)
 
     def take_name(self, name: str) -> None:
         self.name = name

@@ -2,24 +2,29 @@
 
 from collections.abc import Callable
 from functools import wraps
+from io import BytesIO
 from typing import Any, Concatenate
 
+import segno
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from accounts.errors import Refusal
 from accounts.forms import RefusingForm
 from accounts.htmx import HtmxRequest
 from accounts.models import User
-from accounts.redirects import next_url
+from accounts.redirects import next_url, public_address
 from accounts.repeats.middleware import changed_nothing
 from accounts.standing import require_may_browse
 
 View = Callable[..., HttpResponse]
 UserView = Callable[Concatenate[HtmxRequest, User, ...], HttpResponse]
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def for_users(view: UserView) -> View:
@@ -58,3 +63,11 @@ def form_page(template: str, form: RefusingForm, home: str = "", **context: Any)
         changed_nothing(form.request)
     context |= {"form": form, "next": next_url(form.request) or home}
     return render(form.request, template, context, status=form.status)
+
+
+def qr_picture(request: HttpRequest, path: str) -> HttpResponse:
+    """The link to a page, at the address by which other devices reach the site."""
+    picture = BytesIO()
+    code = segno.make_qr(public_address(request, path), error="m")
+    code.save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

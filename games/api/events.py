@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from accounts.prepared import Query, prepared
 from games.engine import Rules, SeatView, view_for
 from games.engine.record import positions, request_for, result_for
@@ -10,6 +12,7 @@ from games.engine.record.notation import Json
 from games.history.records import timestamp
 from games.models import Match, Seat, Table
 from games.tables.snapshots import Snapshot, snapshot_at
+from games.tables.values import TableInfo
 
 
 @dataclass
@@ -60,8 +63,7 @@ class Follower:
             yield sitting.event("covered")
         asked = "" if seat.covered else _question(snapshot, view)
         if asked and asked != sitting.asked:
-            deadline = timestamp(table.deadline) if table.options.clock else None
-            yield sitting.event("ask", decision=asked, deadline=deadline, request=request_for(view))
+            yield sitting.event("ask", decision=asked, **_time(table), request=request_for(view))
         sitting.version, sitting.asked, sitting.covered = table.version, asked, seat.covered
 
 
@@ -69,6 +71,14 @@ def _question(snapshot: Snapshot, view: SeatView) -> str:
     """Against the buffalo, the team's decisions are left to its people."""
     is_asked = snapshot.table.is_running and view.is_awaited and view.phase != "team"
     return f"{snapshot.decision}.{view.phase}" if is_asked else ""
+
+
+def _time(table: TableInfo) -> Json:
+    """Both ways, since a program's own clock may be wrong."""
+    if not (table.options.clock and table.deadline):
+        return {"deadline": None, "seconds_left": None}
+    seconds = max(0, (table.deadline - timezone.now()).total_seconds())
+    return {"deadline": timestamp(table.deadline), "seconds_left": round(seconds, 1)}
 
 
 def _results(sitting: Sitting) -> Iterator[Json]:

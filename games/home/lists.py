@@ -15,7 +15,6 @@ from accounts.standing import may_browse
 from games.board.rules_summary import clock_in_words, rules_in_short
 from games.home.watching import MOST_MATCHES, Matches, running_matches
 from games.live.topics import Drawing
-from games.tables.names import marked_name
 from games.tables.queries import Lobbies, lobby_versions, tables_of
 from games.tables.snapshots import Snapshot
 from games.tables.takeovers import seats_on_offer
@@ -100,7 +99,7 @@ def _open_table(table: TableInfo) -> Listing:
 
 
 def _match(table: TableInfo) -> Listing:
-    people = ", ".join(marked_name(seat) for seat in table.seats if seat.user_id)
+    people = ", ".join(seat.marked_name for seat in table.seats if seat.user_id)
     listing = _listing(table, people)
     return replace(listing, is_to_watch=True, has_seat_on_offer=bool(seats_on_offer(table)))
 
@@ -120,7 +119,7 @@ def _own_table(snapshot: Snapshot, user_id: int | None) -> Listing:
 
 
 def _company(table: TableInfo, user_id: int | None) -> str:
-    people = [marked_name(seat) for seat in table.seats if seat.user_id not in (None, user_id)]
+    people = [seat.marked_name for seat in table.seats if seat.user_id not in (None, user_id)]
     bots = sum(bool(seat.bot) for seat in table.seats)
     if people:
         return _("With %(names)s") % {"names": ", ".join(people)}

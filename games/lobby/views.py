@@ -1,8 +1,5 @@
 """What people do at a table before its match."""
 
-from io import BytesIO
-
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,8 +13,8 @@ from accounts.errors import Refusal
 from accounts.guests import named_user
 from accounts.htmx import HtmxRequest
 from accounts.models import User
-from accounts.redirects import public_address
 from accounts.throttle import MINUTE, Limit
+from accounts.views.helpers import qr_picture
 from games.live.access import admit, find_table
 from games.live.responses import table_verb
 from games.tables import hosting, seating, starting, takeovers
@@ -123,9 +120,4 @@ def agree(request: HttpRequest, user: User, code: str) -> Snapshot:
 @require_safe
 @cache_control(private=True, max_age=600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    """The table's link, at the address by which other devices reach the site."""
-    path = reverse("table", args=[find_table(request, code).table.code])
-    link = public_address(request, path)
-    picture = BytesIO()
-    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_picture(request, reverse("table", args=[find_table(request, code).table.code]))

@@ -7,10 +7,9 @@ from functools import cache
 from django.db.models import Count, Q
 from django.urls import reverse
 
-from accounts.models import Block, User
+from accounts.models import User
 from accounts.prepared import Query, prepared
 from accounts.standing import those_who_may_play
-from games.matchmaking.grouping import Blocks
 from games.models import Match, Rating, Seat, Table, Waiter
 from games.models.ratings import FIRST_VALUE
 from games.notifications.here import Here
@@ -60,11 +59,6 @@ def barred_among(waiters: Sequence[Waiter]) -> list[Waiter]:
 def ratings_of(user_ids: Collection[int]) -> dict[int, float]:
     known = dict(Rating.objects.filter(user__in=user_ids).values_list("user", "value"))
     return {pk: known.get(pk, FIRST_VALUE) for pk in user_ids}
-
-
-def blocks_among(user_ids: Collection[int]) -> Blocks:
-    blocks = Block.objects.filter(blocker__in=user_ids, blocked__in=user_ids)
-    return set(map(frozenset, blocks.values_list("blocker", "blocked")))
 
 
 def table_in_play(user_id: int) -> str | None:

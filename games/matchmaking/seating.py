@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.blocks import blocks_among
 from accounts.errors import Refusal
 from games.engine import Rules
 from games.live.announcer import hurry_topics
@@ -44,7 +45,7 @@ def parties_of(waiters: Sequence[Waiter]) -> list[list[Waiter]]:
     if len(waiters) < FEWEST_PEOPLE:
         return []
     by_user = {waiter.user_id: waiter for waiter in waiters}
-    found = parties(queries.ratings_of(by_user), queries.blocks_among(by_user))
+    found = parties(queries.ratings_of(by_user), blocks_among(by_user))
     return [[by_user[user_id] for user_id in party] for party in found]
 
 

@@ -18,20 +18,10 @@ FORMAT = "nimmt-export/1"
 
 def personal_data(user: User) -> dict[str, Any]:
     """No secret leaves: no password or recovery digest, and nothing of a running match."""
-    ended = in_batches(list(history_of(user.pk))[::-1])
     return {
         "format": FORMAT,
-        "account": {
-            "name": user.name,
-            "email": user.email,
-            "guest": user.is_guest,
-            "joined": user.date_joined,
-            "last_login": user.last_login,
-            "last_seen": user.last_seen,
-        },
-        "rating": Rating.objects.filter(user=user).values("value", "deviation", "matches").first(),
+        **_as_a_player(user),
         "uploads": [_record_path(match) for match in user.uploads.defer("state")],
-        "matches": [_match(past, user) for batch in ended for past in batch],
         "tables": {
             "seats": list(
                 user.seats.values(
@@ -61,7 +51,7 @@ def personal_data(user: User) -> dict[str, Any]:
         ),
         "wait": Waiter.objects.filter(user=user).values("since", "rated", "status").first(),
         "score_pads": list(user.pads.values("code", "created_at", "options", "names", "deals")),
-        "programs": [_program(program) for program in user.programs.order_by("pk")],
+        "programs": [_as_a_player(program) for program in user.programs.order_by("pk")],
         "friends": friends.exported(user),
         "notices": notices.exported(user),
         "puzzles": puzzle_data(user),
@@ -83,6 +73,23 @@ def personal_data(user: User) -> dict[str, Any]:
                 status=F("report__status"),
             )
         ),
+    }
+
+
+def _as_a_player(user: User) -> dict[str, Any]:
+    """All that a program's owner gets of it. The codes of its tables would let the owner in."""
+    ended = in_batches(list(history_of(user.pk))[::-1])
+    return {
+        "account": {
+            "name": user.name,
+            "email": user.email,
+            "guest": user.is_guest,
+            "joined": user.date_joined,
+            "last_login": user.last_login,
+            "last_seen": user.last_seen,
+        },
+        "rating": Rating.objects.filter(user=user).values("value", "deviation", "matches").first(),
+        "matches": [_match(past, user) for batch in ended for past in batch],
         "sanctions": list(
             user.sanctions.values(
                 "kind",
@@ -95,12 +102,6 @@ def personal_data(user: User) -> dict[str, Any]:
             )
         ),
     }
-
-
-def _program(program: User) -> dict[str, Any]:
-    """Without its tables, whose codes would let the owner in."""
-    data = personal_data(program)
-    return {key: data[key] for key in ("account", "rating", "matches", "sanctions")}
 
 
 def _codes(**link: User) -> list[str]:

@@ -14,7 +14,7 @@ from games.history.statistics import RECENT_MATCHES, Tally, rivalries, tallies
 from games.models import Rating
 from games.profiles.choices import choices_of
 from games.ratings.queries import rank_of, rating_history, rating_of
-from games.tables.names import BOT_NAMES, name_of
+from games.tables.names import BOT_NAMES, name_with_face
 
 LATEST_MATCHES = 5
 
@@ -29,7 +29,7 @@ def profile(player: User, viewer_id: int | None) -> dict[str, Any]:
     fair_wins = sum(size.matches / size.table_size for size in sizes)
     return {
         "player": player,
-        "name": name_of(player),
+        "name": name_with_face(player),
         "is_own": is_own,
         "rating": rating,
         "rank": rating and rank_of(rating),
@@ -41,7 +41,7 @@ def profile(player: User, viewer_id: int | None) -> dict[str, Any]:
         "fair_share": matches and round(100 * fair_wins / matches),
         "heads_chart": sizes and _heads_chart(sizes),
         "rivals": [
-            (name_of(rivalry.user) if rivalry.user else BOT_NAMES.get(rivalry.bot), rivalry)
+            (name_with_face(rivalry.user) if rivalry.user else BOT_NAMES.get(rivalry.bot), rivalry)
             for rivalry in rivalries(player.pk, viewer_id)
         ],
         "recent_matches": RECENT_MATCHES,

@@ -12,6 +12,7 @@ from accounts.errors import Refusal
 from accounts.locks import lock_user
 from accounts.membership import claiming_a_name
 from accounts.models import Sanction, User, site_policy
+from accounts.names import clean_name
 from accounts.standing import require_may_play
 from games.bots.cast import CAST
 from games.models import Program
@@ -38,12 +39,17 @@ def require_allowed(user: User) -> None:
         raise Refusal(_("A moderator has stopped this program or its owner."), 403, "stopped")
 
 
+def clean_program_name(typed: str, program: User | None = None) -> str:
+    name = clean_name(typed, program, for_program=True)
+    if any(name.rstrip("0123456789 ") in names for names in CAST.values()):
+        raise Refusal(_("One of the site’s bots has that name. Choose another."))
+    return name
+
+
 def create(owner: User, name: str) -> tuple[User, str]:
     """The new account, and its token."""
     require_switched_on()
     require_may_play(owner)
-    if any(name.rstrip("0123456789 ") in names for names in CAST.values()):
-        raise Refusal(_("One of the site’s bots has that name. Choose another."))
     with claiming_a_name():
         lock_user(owner)
         if owner.programs.count() >= MOST_PROGRAMS:

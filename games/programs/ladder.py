@@ -9,10 +9,11 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.blocks import blocks_among
 from accounts.models import site_policy
 from accounts.prepared import Query, prepared
 from games.matchmaking.grouping import bots_for
-from games.matchmaking.queries import blocks_among, ratings_of
+from games.matchmaking.queries import ratings_of
 from games.models import Match, Program, Table
 from games.programs.presence import available
 from games.ratings.queries import rating_of

@@ -42,7 +42,7 @@ def seat(code: str, user_id: int, program_id: int) -> Snapshot:
             return snapshot
         for program in on_offer(snapshot.table):
             if program.pk == program_id:
-                return seating.add_program(code, user_id, program)
+                return seating.add_program(snapshot, program)
         raise Refusal(_("That program is offline, or cannot take a seat here now."), status=409)
 
 

@@ -3,19 +3,20 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts import membership
 from accounts.errors import Refusal
 from accounts.forms import NameField, RefusingForm
 from accounts.models import User
-from accounts.names import clean_name
 from accounts.redirects import public_address
-from accounts.standing import grounds, require_may_browse, term
-from accounts.throttle import HOUR, MINUTE, Limit
-from accounts.views.helpers import for_users, form_page
+from accounts.standing import grounds, require_may_browse, require_not_banned, term
+from accounts.throttle import HOUR, MINUTE, RENAME, Limit
+from accounts.views.helpers import for_users, form_page, page_with_form
 from games.live.access import find_table
 from games.live.responses import table_verb
 from games.profiles.views import ranking
@@ -32,7 +33,7 @@ class ProgramForm(RefusingForm):
     name = NameField(help_text=gettext_lazy("Other players see this name, and yours beside it."))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @for_users
 def own_programs(request: HttpRequest, user: User) -> HttpResponse:
     if user.is_guest:
@@ -40,13 +41,29 @@ def own_programs(request: HttpRequest, user: User) -> HttpResponse:
     form = ProgramForm(request)
     if form.is_valid():
         with form.refusals("name"):
-            name = clean_name(form.cleaned_data["name"], for_program=True)
+            name = accounts.clean_program_name(form.cleaned_data["name"])
             PROGRAM_LIMIT.spend(request)
             return _token_page(request, *accounts.create(user, name))
     programs = user.programs.select_related("program", "rating").order_by("pk")
     rows = [(program, _sanctions(program)) for program in programs]
     has_room = len(rows) < accounts.MOST_PROGRAMS
     return form_page("programs/own.html", form, rows=rows, has_room=has_room)
+
+
+@page_with_form
+@for_users
+def rename(request: HttpRequest, user: User, program_id: int) -> HttpResponse:
+    program = _own(user, program_id)
+    for each in (user, program):
+        require_not_banned(each)
+    form = ProgramForm(request, initial={"name": program.name})
+    if form.is_valid():
+        with form.refusals("name"):
+            name = accounts.clean_program_name(form.cleaned_data["name"], program)
+            RENAME.spend(program)
+            membership.rename(program, name)
+            return redirect("programs")
+    return form_page("programs/name.html", form, reverse("programs"), program=program)
 
 
 @require_POST
@@ -101,7 +118,7 @@ def _own(user: User, program_id: int) -> User:
 
 
 def _sanctions(program: User) -> list[str]:
-    in_force = program.sanctions.in_force()
+    in_force = program.sanctions.in_force().filter(read_at=None)
     return [f"{each.get_kind_display()}. {term(each)} {grounds(each)}" for each in in_force]
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -38,29 +39,47 @@ def _rule_field(key: str, **options: Any) -> forms.IntegerField:
     )
 
 
-class NewPadForm(RefusingForm):
-    target = _rule_field("target", label=_("Heads that end the game"), initial=Rules().target)
-    deals = _rule_field("deals", label=_("Or a fixed number of deals"))
-    trimmed = forms.BooleanField(
-        label=_("We play with ten cards a player, and four more"), required=False
-    )
-    cheap_55 = forms.BooleanField(label=_("Our 55 has five heads, not seven"), required=False)
+class NamesForm(RefusingForm):
+    """A field for each of a pad's players or, for a new pad, for as many as there can be."""
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, players: Sequence[str] = ()) -> None:
         super().__init__(request)
         self.names: list[str] = []
         attrs = {"autocomplete": "off", "autocapitalize": "words", "enterkeyhint": "next"}
-        for number in range(1, MAX_SEATS + 1):
+        for number, name in enumerate(players or [""] * MAX_SEATS, 1):
             field = self.fields[f"name{number}"] = forms.CharField(
                 label=gettext("Player %(number)d") % {"number": number},
                 max_length=TYPED_LENGTH,
-                required=False,
+                required=bool(players),
+                initial=name,
             )
             field.widget.attrs |= attrs | {"maxlength": NAME_LENGTH, "placeholder": field.label}
 
     @property
     def name_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("name")]
+
+    def clean(self) -> None:
+        for field in self.name_fields:
+            if typed := self.cleaned_data.get(field.name):
+                with self.refusals(field.name):
+                    self._add_name(given_name(typed))
+        if len(self.names) < MIN_SEATS and not self.errors:
+            self.add_error(None, gettext("Enter at least two names."))
+
+    def _add_name(self, name: str) -> None:
+        if fold(name) in map(fold, self.names):
+            raise Refusal(gettext("Two players have this name. Add an initial to one."))
+        self.names.append(name)
+
+
+class NewPadForm(NamesForm):
+    target = _rule_field("target", label=_("Heads that end the game"), initial=Rules().target)
+    deals = _rule_field("deals", label=_("Or a fixed number of deals"))
+    trimmed = forms.BooleanField(
+        label=_("We play with ten cards a player, and four more"), required=False
+    )
+    cheap_55 = forms.BooleanField(label=_("Our 55 has five heads, not seven"), required=False)
 
     @property
     def rule_fields(self) -> list[forms.BoundField]:
@@ -75,19 +94,6 @@ class NewPadForm(RefusingForm):
             "deck": "trimmed" if chosen["trimmed"] else None,
             "heads_55": 5 if chosen["cheap_55"] else None,
         }
-
-    def clean(self) -> None:
-        for field in self.name_fields:
-            if typed := self.cleaned_data.get(field.name):
-                with self.refusals(field.name):
-                    self._add_name(given_name(typed))
-        if len(self.names) < MIN_SEATS and not self.errors:
-            self.add_error(None, gettext("Enter at least two names."))
-
-    def _add_name(self, name: str) -> None:
-        if fold(name) in map(fold, self.names):
-            raise Refusal(gettext("Two players have this name. Add an initial to one."))
-        self.names.append(name)
 
 
 class DealForm(RefusingForm):

@@ -8,6 +8,7 @@ of_a_pad = [
     path("qr.svg", views.qr_code, name="pad_qr"),
     path("deals/<int:number>/", views.deal, name="pad_deal"),
     path("deals/<int:number>/undo/", views.undo, name="pad_undo"),
+    path("names/", views.names, name="pad_names"),
     path("end/", views.set_stopped, {"is_stopped": True}, name="pad_end"),
     path("resume/", views.set_stopped, {"is_stopped": False}, name="pad_resume"),
     path("again/", views.play_again, name="pad_again"),

@@ -1,22 +1,19 @@
 """The score pad's pages."""
 
-from io import BytesIO
-
-import segno
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.redirects import is_local_only, public_address
 from accounts.repeats.middleware import changed_nothing
 from accounts.throttle import MINUTE, Limit
-from accounts.views.helpers import form_page
+from accounts.views.helpers import form_page, page_with_form, qr_picture
 from games.engine.game import game_for
 from games.models import Pad
 from games.scorepad import actions
@@ -28,7 +25,7 @@ from games.scorepad.access import (
     require_may_keep,
 )
 from games.scorepad.doubts import doubt_about
-from games.scorepad.forms import DealForm, NewPadForm, UndoForm, spelt
+from games.scorepad.forms import DealForm, NamesForm, NewPadForm, UndoForm, spelt
 from games.scorepad.sheet import Sheet, draw_sheet
 
 GAMES_A_PAGE = 10
@@ -44,8 +41,6 @@ PAD_LIMIT = Limit(
 WRITING_LIMIT = Limit(
     "pad_writing", gettext_lazy("Too many changes to score pads."), MINUTE, 60, per_address=2000
 )
-
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_with_form
@@ -133,6 +128,21 @@ def _already_written(pad: Pad, heads: list[int]) -> str:
     return words % {"numbers": numbers}
 
 
+@page_with_form
+@never_cache
+def names(request: HttpRequest, code: str) -> HttpResponse:
+    pad = find_own_pad(request, code)
+    if pad.home:
+        raise Refusal(_("In a tournament, the organiser changes the names."), status=403)
+    form = NamesForm(request, pad.names)
+    if form.is_valid():
+        with form.refusals():
+            WRITING_LIMIT.spend(request)
+            actions.set_names(pad.pk, form.names)
+            return redirect(pad)
+    return form_page("scorepad/names.html", form, pad.get_absolute_url())
+
+
 @require_POST
 def undo(request: HttpRequest, code: str, number: int) -> HttpResponse:
     pad, form = find_own_pad(request, code), UndoForm(request)
@@ -186,7 +196,4 @@ def qr_code(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
         path = find_offered_pad(request, code, key).pencil_path
     else:
         path = find_pad(request, code).get_absolute_url()
-    picture = BytesIO()
-    qr = segno.make_qr(public_address(request, path), error="m")
-    qr.save(picture, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_picture(request, path)

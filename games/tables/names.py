@@ -10,7 +10,7 @@ from accounts.models import User
 from games.bots.cast import CAST
 from games.models import Player
 from games.models.matches import PROGRAM
-from games.tables.values import SeatInfo, TableInfo
+from games.tables.values import TableInfo
 
 BUFFALO = "buffalo"
 BOT_NAMES = {
@@ -46,14 +46,9 @@ def with_level(name: str, level: str) -> str:
     return f"{name} ({BOT_NAMES[level]})"
 
 
-def name_of(user: User) -> str:
-    """Away from any table."""
+def name_with_face(user: User) -> str:
+    """A name that is drawn as a program's, if it is one, away from any table."""
     return _marked(user.name, PROGRAM if user.is_program else "")
-
-
-def marked_name(seat: SeatInfo) -> str:
-    """For a list of a table's players."""
-    return with_level(seat.name, PROGRAM) if seat.is_program else seat.name
 
 
 def seat_names(table: TableInfo) -> tuple[str, ...]:

@@ -24,8 +24,7 @@ def require_free_seat(table: TableInfo) -> None:
     guards.require_status(table, Status.LOBBY)
     if table.locked:
         raise Refusal(_("The host has locked this table."), status=403)
-    if table.is_full:
-        raise Refusal(_("This table is full."), status=409)
+    _require_room(table)
 
 
 def join(code: str, user: User) -> Snapshot:
@@ -36,9 +35,7 @@ def join(code: str, user: User) -> Snapshot:
         require_free_seat(table)
         require_may_sit(user, table.options)
         require_welcome(table, user)
-        fields = here_now() | standings_so_far(table, user)
-        position = _free_positions(table)[0]
-        Seat.objects.create(table_id=table.id, position=position, user=user, **fields)
+        _sit_down(table, user, **here_now())
         Table(pk=table.id).unseated.remove(user.pk)
         host = table.host_id if table.seat_of(table.host_id) else user.pk
         return start_if_full(publish(snapshot, host=host))
@@ -76,8 +73,7 @@ def add_bots(code: str, user_id: int | None, level: str, *, fill: bool = False) 
     with locked(code) as snapshot:
         table = _hosted_lobby(snapshot, user_id)
         _check_level(level)
-        if table.is_full:
-            raise Refusal(_("This table is full."), status=409)
+        _require_room(table)
         positions = _free_positions(table)[: None if fill else 1]
         names = names_for([level] * len(positions), (seat.name for seat in table.seats))
         Seat.objects.bulk_create(
@@ -87,17 +83,14 @@ def add_bots(code: str, user_id: int | None, level: str, *, fill: bool = False) 
         return start_if_full(publish(snapshot))
 
 
-def add_program(code: str, user_id: int | None, program: User) -> Snapshot:
-    """One that has no seat here. `games.programs.lobby` decides which may be seated."""
-    with locked(code) as snapshot:
-        table = _hosted_lobby(snapshot, user_id)
-        guards.require_open_to_programs(table.options)
-        if table.is_full:
-            raise Refusal(_("This table is full."), status=409)
-        fields = standings_so_far(table, program)
-        position = _free_positions(table)[0]
-        Seat.objects.create(table_id=table.id, position=position, user=program, **fields)
-        return publish(snapshot)
+def add_program(snapshot: Snapshot, program: User) -> Snapshot:
+    """To a locked table. `games.programs.lobby` decides who may seat which."""
+    table = snapshot.table
+    guards.require_status(table, Status.LOBBY)
+    guards.require_open_to_programs(table.options)
+    _require_room(table)
+    _sit_down(table, program)
+    return publish(snapshot)
 
 
 def set_bot_level(code: str, user_id: int | None, seat_id: int, level: str) -> Snapshot:
@@ -141,6 +134,16 @@ def _hosted_lobby(snapshot: Snapshot, user_id: int | None) -> TableInfo:
     guards.require_host(snapshot.table, user_id)
     guards.require_status(snapshot.table, Status.LOBBY)
     return snapshot.table
+
+
+def _require_room(table: TableInfo) -> None:
+    if table.is_full:
+        raise Refusal(_("This table is full."), status=409)
+
+
+def _sit_down(table: TableInfo, user: User, **columns: object) -> None:
+    columns |= standings_so_far(table, user)
+    Seat.objects.create(table_id=table.id, position=_free_positions(table)[0], user=user, **columns)
 
 
 def _check_level(level: str) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from accounts.models.users import marked_name
 from games.engine import Rules
 from games.models import Match, Table
 from games.models.matches import PLAYED_ALONE, PROGRAM
@@ -64,6 +65,10 @@ class SeatInfo(Struct, frozen=True):
     def mark(self) -> str:
         """What it is drawn as: a bot's level, a program, or nothing for a person."""
         return PROGRAM if self.is_program else self.bot
+
+    @property
+    def marked_name(self) -> str:
+        return marked_name(self.name, is_program=self.is_program)
 
     @property
     def is_person(self) -> bool:

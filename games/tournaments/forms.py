@@ -27,6 +27,9 @@ MOST_ROUNDS = 20
 MOST_HEADS = 9999
 LONGEST_LIST = 100_000
 FURTHEST_START = timedelta(days=366)
+FOLDED = ("pairing", "scoring", "has_final", "same_cards", "listed", "starts_at")
+# The fields that are columns as they stand.
+PLAIN = ("table_size", "round_count", *FOLDED)
 # The buffalo is one team's game, and ranks nobody.
 GAMES = {line.anchor: (option, line) for option, line in VARIANTS.items() if option[0] != "coop"}
 
@@ -120,7 +123,7 @@ class TournamentForm(forms.Form):
     starts_at = forms.DateTimeField(
         label=_("Start by itself at"),
         help_text=_("Each further round then starts a minute after the last has ended."),
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
     # The page's script fills it in, so that the time is the organiser's own.
     zone = forms.CharField(initial="UTC", widget=forms.HiddenInput)
@@ -153,30 +156,52 @@ class TournamentForm(forms.Form):
         for name, field in self.fields.items():
             if data[name] in ("", None):
                 data[name] = field.initial
-        if data["table_size"] > (most := most_seats(self._rules().dealing)):
+        if data["table_size"] > (most := most_seats(_rules(data["game"], data["deals"]).dealing)):
             message = _("This game is for at most %(most)d at a table.") % {"most": most}
             self.add_error("table_size", message)
         if data["same_cards"] and data["kind"] == "real":
             self.add_error("same_cards", _("The site cannot deal real cards."))
 
-    def tournament(self) -> Tournament:
-        """Of a valid form, and not yet saved."""
-        data = self.cleaned_data
-        plain = ("table_size", "round_count", "pairing", "scoring", "has_final", "same_cards")
-        return Tournament(
-            name=data["name"] or gettext("6 nimmt! tournament"),
-            rules=self._rules().options(),
-            clock=None if data["kind"] == "real" else data["clock"] or None,
-            is_class=data["kind"] == "class",
-            real_cards=data["kind"] == "real",
-            **{name: data[name] for name in (*plain, "listed", "starts_at")},
+    @property
+    def is_unfolded(self) -> bool:
+        """Whether "More options" holds a mistake, or a choice that was made before."""
+        changed = (
+            self.initial.get(name) not in (None, False, self.fields[name].initial)
+            for name in FOLDED
         )
+        return any(changed) or any(name in self.errors for name in FOLDED)
 
-    def _rules(self) -> Rules:
-        game = GAMES.get(self.cleaned_data["game"])
-        return Rules.of(
-            dict([game[0]] if game else []) | {"deals": self.cleaned_data["deals"] or None}
-        )
+    def options(self) -> dict[str, Any]:
+        """Of a valid form: the tournament's columns."""
+        data = self.cleaned_data
+        return {name: data[name] for name in PLAIN} | {
+            "name": data["name"] or gettext("6 nimmt! tournament"),
+            "rules": _rules(data["game"], data["deals"]).options(),
+            "clock": None if data["kind"] == "real" else data["clock"] or None,
+            "is_class": data["kind"] == "class",
+            "real_cards": data["kind"] == "real",
+        }
+
+
+def _rules(game: str, deals: int) -> Rules:
+    variant = dict([GAMES[game][0]]) if game in GAMES else {}
+    return Rules.of(variant | {"deals": deals or None})
+
+
+def choices_of(tournament: Tournament) -> dict[str, Any]:
+    """What `TournamentForm` shows of a tournament that exists."""
+    rules = Rules.of(tournament.rules)
+    deals = rules.deals or 0
+    choices = {name: getattr(tournament, name) for name in ("name", *PLAIN)} | {
+        "kind": "real" if tournament.real_cards else "class" if tournament.is_class else "phones",
+        "deals": deals,
+        "game": next((game for game in GAMES if _rules(game, deals) == rules), "classic"),
+    }
+    if not tournament.real_cards:
+        choices["clock"] = tournament.clock or 0
+    if tournament.starts_at and tournament.starts_at < timezone.now():
+        del choices["starts_at"]
+    return choices
 
 
 class NoticeForm(forms.Form):

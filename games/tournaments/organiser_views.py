@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.errors import Refusal
@@ -19,6 +19,7 @@ from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.models.users import NAME_LENGTH
 from accounts.throttle import MINUTE, Limit
+from accounts.views.helpers import page_with_form
 from games.models import Round, Tournament
 from games.tournaments import corrections, entrants, planning, rounds, running
 from games.tournaments.access import find_own_tournament, find_tournament, is_organiser
@@ -30,6 +31,8 @@ from games.tournaments.forms import (
     ResultForm,
     RoundForm,
     SwapForm,
+    TournamentForm,
+    choices_of,
     cleaned,
 )
 from games.tournaments.names import names_of
@@ -45,7 +48,6 @@ ROUND_LIMIT = Limit(
     per_address=300,
     daily_reserve=2000,
 )
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def organiser_verb(view: Callable[..., str | None]) -> Callable[..., HttpResponse]:
@@ -165,6 +167,24 @@ def free_place(request: HttpRequest, tournament: Tournament, entrant_id: int) ->
 def set_voided(request: HttpRequest, tournament: Tournament, table_id: int, voided: bool) -> str:
     corrections.set_voided(tournament.code, _user(request), table_id, voided)
     return _("The table is void.") if voided else _("The table counts again.")
+
+
+@page_with_form
+@never_cache
+def options_page(request: HttpRequest, code: str) -> HttpResponse:
+    tournament, status = _own(request, code), 400
+    running.require_not_started(tournament)
+    data = request.POST if request.method == "POST" else None
+    form = TournamentForm(data, initial=choices_of(tournament))
+    if form.is_valid():
+        try:
+            running.change_options(tournament.code, _user(request), form.options())
+            return redirect(tournament)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+    context, status = {"tournament": tournament, "form": form}, status if form.errors else 200
+    return render(request, "tournaments/options.html", context, status=status)
 
 
 @page_with_form

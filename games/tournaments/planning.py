@@ -7,8 +7,8 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from accounts.blocks import blocks_among
 from accounts.errors import Refusal
-from accounts.models import Block
 from games.engine.rules import MAX_DRAFT_SEATS, MAX_SEATS, MIN_SEATS
 from games.models import Round, RoundSeat, RoundTable, Tournament
 from games.tournaments.changes import changing, require_not_over
@@ -134,8 +134,4 @@ def _history(tournament: Tournament) -> tuple[Counter[frozenset[int]], Counter[i
 
 def _blocked_pairs(tournament: Tournament) -> set[frozenset[int]]:
     entrant_of = dict(tournament.entrants.exclude(user=None).values_list("user", "pk"))
-    blocks = Block.objects.filter(blocker__in=entrant_of, blocked__in=entrant_of)
-    return {
-        frozenset(map(entrant_of.__getitem__, ids))
-        for ids in blocks.values_list("blocker", "blocked")
-    }
+    return {frozenset(entrant_of[pk] for pk in pair) for pair in blocks_among(entrant_of)}

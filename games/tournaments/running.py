@@ -1,5 +1,8 @@
 """Opening a tournament, and what its organisers do while it is played."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -26,6 +29,28 @@ def create(tournament: Tournament, organiser: User) -> Tournament:
     tournament.save()
     tournament.organisers.add(organiser)
     return tournament
+
+
+def require_not_started(tournament: Tournament) -> None:
+    if tournament.status != Tournament.Status.OPEN:
+        raise Refusal(_("The options cannot be changed once a round has started."), status=409)
+
+
+def change_options(code: str, user: User, options: Mapping[str, Any]) -> None:
+    """`options` are checked values for its columns. Tables that were drawn are thrown away."""
+    with changing(code) as tournament:
+        require_not_started(tournament)
+        if options["name"] != tournament.name:
+            require_not_muted(user)
+        if options["listed"]:
+            require_may_play(user)
+        if options["real_cards"] and tournament.entrants.exclude(bot="").exists():
+            raise Refusal(_("Bots cannot play with real cards."), status=409)
+        for column, value in options.items():
+            setattr(tournament, column, value)
+        tournament.next_round_at = tournament.starts_at
+        tournament.paused &= tournament.starts_at is not None
+        tournament.rounds.all().delete()
 
 
 def require_key(tournament: Tournament, key: str) -> None:

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.tournaments import organiser_views as organiser
-from games.tournaments import views
+from games.tournaments import standings_views, views
 
 entrant = [
     path("", organiser.entrant_page, name="tournament_entrant"),
@@ -22,9 +22,13 @@ tournament: list[URLPattern | URLResolver] = [
     path("parts/<slug:name>/", views.part, name="tournament_part"),
     path("qr.svg", views.qr_code, name="tournament_qr"),
     path("rounds/", views.rounds, name="tournament_rounds"),
+    path("standings.csv", standings_views.spreadsheet, name="tournament_csv"),
+    path("print/", standings_views.printable, name="tournament_print"),
+    path("screen/", standings_views.screen, name="tournament_screen"),
     path("join/", views.join, name="tournament_join"),
     path("status/", views.set_own_status, name="tournament_status"),
     path("organise/<slug:key>/", organiser.become_organiser, name="tournament_organise"),
+    path("options/", organiser.options_page, name="tournament_options"),
     path("new-link/", organiser.renew_key, name="tournament_new_link"),
     path("plan/", organiser.plan_round, name="tournament_plan"),
     path("swap/", organiser.swap, name="tournament_swap"),
@@ -43,5 +47,4 @@ tournament: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("tournaments/new/", views.create, name="create_tournament"),
     path("tournaments/<str:code>/", include(tournament)),
-    path("", include("games.tournaments.standings_urls")),
 ]

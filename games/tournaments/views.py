@@ -1,15 +1,12 @@
 """Creating a tournament, its page, and what an entrant does there."""
 
-from io import BytesIO
-
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
@@ -20,6 +17,7 @@ from accounts.names import clean_name, well_formed_name
 from accounts.redirects import is_local_only, public_address
 from accounts.standing import require_may_play
 from accounts.throttle import HOUR, MINUTE, Limit
+from accounts.views.helpers import page_with_form, qr_picture
 from games.board.rules_summary import clock_in_words, rules_in_short
 from games.lobby.views import LONGEST_ECHO
 from games.models import Correction, Entrant, Round, Tournament
@@ -42,10 +40,9 @@ ENTRY_LIMIT = Limit(
     per_address=1500,
     daily_reserve=10_000,
 )
-FOLDED_FIELDS = ("pairing", "scoring", "has_final", "same_cards", "listed", "starts_at")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def create(request: HttpRequest) -> HttpResponse:
     form, status = TournamentForm(request.POST if request.method == "POST" else None), 400
     if form.is_valid():
@@ -53,12 +50,12 @@ def create(request: HttpRequest) -> HttpResponse:
             organiser = ensure_user(request)
             require_may_play(organiser)
             CREATE_LIMIT.spend(request)
-            return redirect(running.create(form.tournament(), organiser))
+            return redirect(running.create(Tournament(**form.options()), organiser))
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
-    context = {"form": form, "unfolded": any(name in form.errors for name in FOLDED_FIELDS)}
-    return render(request, "tournaments/new.html", context, status=status if form.errors else 200)
+    status = status if form.errors else 200
+    return render(request, "tournaments/options.html", {"form": form}, status=status)
 
 
 @require_safe
@@ -138,10 +135,7 @@ def rounds(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = public_address(request, find_tournament(request, code).get_absolute_url())
-    picture = BytesIO()
-    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_picture(request, find_tournament(request, code).get_absolute_url())
 
 
 def _is_free(name: str) -> bool:

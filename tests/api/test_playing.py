@@ -114,6 +114,7 @@ def test_a_paused_table_asks_again_and_a_rematch_is_a_new_match(site, ada, greed
         hosting.set_paused(code, ada.pk, False)
         ask = next(events)
         assert ask["deadline"] > f"{timezone.now() + timedelta(minutes=4):%Y-%m-%dT%H:%M}"
+        assert 240 < ask["seconds_left"] <= 300
         tables.play_out(code)
         starting.rematch(code, ada.pk)
         following = [next(events) for _event in range(4)]

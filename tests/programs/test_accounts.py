@@ -117,3 +117,16 @@ def test_programs_are_exported_and_deleted_with_their_owner(ada):
     assert (record["seats"], record["played_by"]) == (["Hana", "Program"], ["person", "program"])
     for path in (match.get_absolute_url(), f"/players/{host.pk}/"):
         assert "face-program" in text(client_of(host).get(path))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_owner_renames_a_program_but_not_back_to_a_name_that_was_reset(ada, moderator):
+    own, owner = program(ada, "Rude Name"), client_of(ada)
+    code, path = tables.match(ada, own), f"/programs/{own.pk}/name/"
+    act(moderator, "name_reset", Case(own), "Not that one")
+    assert "Not that one" in text(owner.get("/programs/"))
+    assert "has reset that name" in text(owner.post(path, {"name": "Rude Name"}))
+    assert "bots has that name" in text(owner.post(path, {"name": "Bibi"}))
+    assert "Not that one" not in text(owner.post(path, {"name": "Kind Bot"}, follow=True))
+    assert api_of(own).get("/api/account/").json()["name"] == "Kind Bot"
+    assert tables.now(code).table.seats[1].name == "Kind Bot"

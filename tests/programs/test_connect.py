@@ -1,12 +1,19 @@
 """`nimmt connect`, against the real server."""
 
 import json
+import queue
+from contextlib import closing
+from random import Random
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from games.bots.online import copies
 from games.bots.online.copies import MOST_COPIES
+from games.engine import Rules, apply, new_match, shuffle, view_for
+from games.engine.record import request_for
 from games.models import LoggedMove, Match, Program, Rating
 from games.programs import accounts
 from tests.support import tables
@@ -162,3 +169,16 @@ def test_an_owner_makes_a_program_and_plays_it_in_the_browser(site, visitor, ada
         page.locator("#hand [data-card]").last.click()
         page.get_by_role("button", name="Lock in").click()
         wait_until(lambda: tables.now(ada.seats.get().table.code).state.turns, "the reveal")
+
+
+def test_a_bot_has_as_long_as_the_tables_clock(tmp_path, monkeypatch):
+    monkeypatch.setattr(copies, "SECONDS_TO_ANSWER", 0.001)
+    moves = queue.SimpleQueue()
+    site = SimpleNamespace(move=lambda match, answer: moves.put(answer))
+    seat = script_seat(tmp_path / "bot.py", "import time; time.sleep(0.2)\n" + guides_bot())
+    state = new_match(Rules(), 2)
+    request = request_for(view_for(apply(state, shuffle(state, Random(0))), 0))
+    ask = {"type": "ask", "match": "a", "decision": "1.1.card", "request": request}
+    with closing(copies.Copy(site, seat, None)) as copy:
+        copy.hear(ask | {"seconds_left": 60})
+        assert moves.get(timeout=60)["card"] in request["hand"]

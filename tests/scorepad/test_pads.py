@@ -261,3 +261,19 @@ def test_the_purge_forgets_idle_pads(days, left):
     Pad.objects.update(active_at=timezone.now() - timedelta(days=days))
     purge()
     assert sorted(Pad.objects.values_list("home", flat=True)) == left
+
+
+def test_a_keeper_changes_the_names_but_not_their_number():
+    keeper = Keeper()
+
+    def rename(*names):
+        fields = {f"name{n}": name for n, name in enumerate(names, 1)}
+        return keeper.client.post(f"{keeper.path}names/", fields)
+
+    assert "Two players have this name" in text(rename("Ann", "ANN", "Cy"))
+    assert "required" in text(rename("Ann", "", "Cy"))
+    assert keeper.pad.names == ["Ann", "Bo", "Cy"]
+    assert rename("Anne", "Bo", "Cy", "Di").url == keeper.path
+    assert keeper.pad.names == ["Anne", "Bo", "Cy"]
+    Pad.objects.update(home="/tournaments/BCDFGH/")
+    assert rename("Ann", "Bo", "Cy").status_code == 403

@@ -43,7 +43,8 @@ def lobby(*sitters, rules=None, **options):
         if isinstance(sitter, str):
             seating.add_bots(code, sitters[0].pk, sitter)
         elif sitter.is_program:
-            seating.add_program(code, sitters[0].pk, sitter)
+            with locked(code) as snapshot:
+                seating.add_program(snapshot, sitter)
         else:
             seating.join(code, sitter)
     return code

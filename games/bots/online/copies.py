@@ -15,6 +15,7 @@ from games.engine.record.notation import Json
 logger = logging.getLogger(__name__)
 
 MOST_COPIES = 8
+# Or as long as the table's clock allows, if that is longer.
 SECONDS_TO_ANSWER = 15
 
 
@@ -74,6 +75,8 @@ class Copy:
                 if self._closed:  # Nothing would end a bot that started now.
                     raise ArenaError
                 player = self.player = self.player or self._start()
+            if isinstance(player, OutsideBot):
+                player.next_timeout = max(player.next_timeout, ask.get("seconds_left") or 0)
             move = player(view_from_request(ask["request"]), secrets.randbits(62))
             self._answer = answer_for(move) | {"decision": ask["decision"]}
         return self._answer

@@ -19,5 +19,10 @@ function showLocalTimes() {
 showLocalTimes();
 document.addEventListener("topic:shown", showLocalTimes);
 for (const field of document.querySelectorAll('input[name="zone"]')) {
+  // Until now the form's times were in UTC. One that comes back with a mistake has the visitor's.
+  const times = field.value === "UTC" ? field.form.querySelectorAll('[type="datetime-local"]') : [];
+  for (const time of [...times].filter(({ value }) => value)) {
+    time.valueAsNumber -= new Date(time.valueAsNumber).getTimezoneOffset() * 60_000;
+  }
   field.value = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
