@@ -20,8 +20,10 @@ print(f"{report.faults.total()} faults:")
 for fault, times in report.faults.most_common():
     print(f"{times:5}  {fault}")
 print(
-    f"{report.matches} rated matches, {report.acknowledged} acknowledged moves,"
-    f" {report.timeouts} clocks left to run out"
+    f"{report.matches.total()} matches: {report.matches['event']} in {report.rounds} rounds of"
+    f" tournaments, and {report.matches['queue']} from the queue\n"
+    f"{report.acknowledged} acknowledged moves, {report.timeouts} clocks left to run out,"
+    f" {report.pushes} pushes"
 )
 print(*report.finds, f"{len(report.finds)} problems found", sep="\n")
 sys.exit(bool(report.finds))

@@ -34,9 +34,12 @@ async def audit(cluster, games):
 
 
 def every_match_finished(cluster, games):
-    statuses = Counter(status for (status,) in cluster.sql("SELECT status FROM games_match"))
-    if statuses != {"finished": games.matches}:
-        yield f"{games.matches} matches were started, and the database has {dict(statuses)}"
+    statuses = dict(cluster.sql("SELECT id, status FROM games_match"))
+    for match in games.matches | statuses.keys():
+        if match not in games.matches:
+            yield f"Match {match} was started, and nobody was led to it"
+        elif statuses.get(match) != "finished":
+            yield f"Match {match} was played, and is {statuses.get(match, 'lost')}"
     for match, step, moves, last in cluster.sql(
         "SELECT m.id, step, COUNT(*), MAX(sequence) FROM games_match m"
         " JOIN games_loggedmove ON match_id = m.id GROUP BY m.id"
@@ -97,7 +100,8 @@ def ratings_applied_once(cluster):
         " SUM(rating_change),"
         " (SELECT rating_before FROM games_player WHERE user_id = p.user_id ORDER BY id LIMIT 1)"
         " FROM games_player p JOIN games_seat s ON s.user_id = p.user_id"
-        " LEFT JOIN games_rating r ON r.user_id = p.user_id GROUP BY 1, 2, 3, 4"
+        " LEFT JOIN games_rating r ON r.user_id = p.user_id"
+        " WHERE s.table_id IN (SELECT id FROM games_table WHERE rated) GROUP BY 1, 2, 3, 4"
     ):
         if not counted == evening == played == changed:
             yield f"User {user} played {played} matches; rated {counted}, at the table {evening}"

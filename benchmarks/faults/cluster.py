@@ -1,13 +1,15 @@
 """The site that is to suffer: its own processes and services, on loopback."""
 
+import asyncio
 import sqlite3
 import tempfile
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
 
+from tests.support.push_service import PushService
 from tests.support.server import Server, Worker
 from tests.support.services import Postgres, Redis
 
@@ -18,6 +20,7 @@ DATABASE_ERRORS = (psycopg.OperationalError, sqlite3.OperationalError)
 @dataclass
 class Cluster:
     servers: list[Server]
+    push_service: PushService
     worker: Worker | None = None
     postgres: Postgres | None = None
     redis: Redis | None = None
@@ -38,11 +41,20 @@ class Cluster:
             database.commit()
         return rows
 
+    async def meddle(self, statement):
+        """Unless the database is away just now."""
+        with suppress(*DATABASE_ERRORS):
+            await asyncio.to_thread(self.sql, statement)
+
 
 @contextmanager
 def one_process():
-    with tempfile.TemporaryDirectory() as data, Server(data, **SETTINGS) as server:
-        yield Cluster([server])
+    with (
+        tempfile.TemporaryDirectory() as data,
+        PushService() as pushes,
+        Server(data, NIMMT_PUSH_SERVICES=pushes.url, **SETTINGS) as server,
+    ):
+        yield Cluster([server], pushes)
 
 
 @contextmanager
@@ -52,8 +64,10 @@ def several_processes(bots_in_web=("on", "off")):
         data = stack.enter_context(tempfile.TemporaryDirectory())
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         settings = SETTINGS | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        pushes = stack.enter_context(PushService())
+        settings["NIMMT_PUSH_SERVICES"] = pushes.url
         servers = [Server(data, NIMMT_BOTS_IN_WEB=bots, **settings) for bots in bots_in_web]
-        cluster = Cluster(servers, Worker(data, **settings), postgres, redis)
+        cluster = Cluster(servers, pushes, Worker(data, **settings), postgres, redis)
         for process in cluster.processes:
             stack.callback(process.stop)
             process.launch()

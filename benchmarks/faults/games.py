@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 
-from benchmarks.faults.cluster import DATABASE_ERRORS
 from tests.support.players import Refused
 
 CLOCK = 15
@@ -16,13 +15,14 @@ class Games:
     def __init__(self, cluster, site):
         self.cluster, self.site = cluster, site
         self.tables, self.dawdlers = [], set()
+        self.others = []  # the players of `features`
         self.last_match = False
-        self.matches = 0
+        self.matches = set()
         self.left_to_the_clock = set()
 
     @property
     def players(self):
-        return [player for table in self.tables for player in table]
+        return [player for table in self.tables for player in table] + self.others
 
     async def open(self, count):
         for number in range(count):
@@ -40,13 +40,12 @@ class Games:
 
     async def _play_at(self, players):
         while True:
-            await self._start(players)
-            self.matches += 1
-            await asyncio.gather(*map(self._play_match, players))
+            await self.start(players)
+            await asyncio.gather(*map(self.play_match, players))
             if self.last_match:
                 return
 
-    async def _start(self, players):
+    async def start(self, players):
         """A rated match needs everyone there, and a rematch everyone's word."""
         host = players[0]
         while host.page.is_over or not host.page.decision:
@@ -57,8 +56,12 @@ class Games:
                     )
             await asyncio.sleep(0.25)
 
-    async def _play_match(self, player):
+    def note_match(self, player):
+        self.matches.add(int(player.page.decision.partition(".")[0]))
+
+    async def play_match(self, player):
         await player.until(lambda page: page.decision and not page.is_over)
+        self.note_match(player)
         answered, dawdled = None, False
         while move := await player.next_move(after=answered):
             answered = move["decision"]
@@ -78,6 +81,5 @@ class Games:
                 "UPDATE games_table SET deadline = '2000-01-01 00:00:00', version = version + 1"
                 f" WHERE code = '{player.code}' AND version = {player.page.version}"
             )
-            with suppress(*DATABASE_ERRORS):
-                await asyncio.to_thread(self.cluster.sql, wind)
+            await self.cluster.meddle(wind)
             await asyncio.sleep(0.6)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.faults import audit
+from benchmarks.faults import audit, feature_audit
 from benchmarks.faults.cluster import several_processes
 from benchmarks.faults.run import run
 
@@ -17,7 +17,8 @@ def test_matches_outlive_every_brief_fault():
         report = asyncio.run(run(cluster, tables=3, faults=9, seed=1))
     assert report.finds == []
     assert len(report.faults) == 9
-    assert report.matches >= 3
+    assert set(report.matches) == {"table", "event", "queue"}
+    assert report.pushes >= 2
 
 
 @pytest.mark.parametrize(
@@ -39,3 +40,34 @@ def test_the_audit_notices_a_move_that_went_wrong(sources, finds):
         *audit.only_dawdlers_timed_out(log, games),
     ]
     assert [find.partition(":")[0] for find in found] == finds
+
+
+ADA, BEN = ("BCDFGH", 1, 1, "Ada", 4), ("BCDFGH", 1, 1, "Ben", 10)
+
+
+@pytest.mark.parametrize(
+    ("seats", "finds"),
+    [
+        ([ADA, BEN], set()),
+        ([ADA, (*BEN[:-1], 11)], {"Wrong standings"}),
+        ([ADA], {"Not one table", "Wrong standings", "Notice doubled, or for nothing"}),
+        ([ADA, BEN, BEN], {"Not one table", "Wrong standings", "Notice lost"}),
+    ],
+)
+def test_the_audit_notices_a_round_that_went_wrong(seats, finds):
+    columns = ("name", "heads", "heads_relative_to_table", "rounds_played")
+    rows = [dict(zip(columns, row, strict=True)) for row in (("Ada", 4, -3, 1), ("Ben", 10, 3, 1))]
+    notices = [("Ada", "round:1", False), ("Ben", "round:1", False)]
+    found = [
+        *feature_audit.one_table_a_round(seats, [1], ["Ada", "Ben"]),
+        *feature_audit.standings_agree_with_the_matches(rows, seats),
+        *feature_audit.each_round_was_one_notice(seats, notices),
+    ]
+    assert {find.partition(":")[0] for find in found} == finds
+
+
+@pytest.mark.parametrize("received", [0, 1, 2])
+def test_the_audit_notices_a_push_that_was_lost_or_doubled(received):
+    pushes = SimpleNamespace(awaited=[("Ada", "1.4")], received={"Ada": received})
+    found = feature_audit.each_turn_was_one_push(pushes, [("Ada", "move:1.4", False)])
+    assert bool(list(found)) == (received != 1)
