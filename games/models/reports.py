@@ -47,6 +47,8 @@ class Report(models.Model):
         )
 
     def __str__(self) -> str:
+        if self.kind == self.Kind.TOURNAMENT:
+            return _("Tournament by %(name)s") % {"name": self.accused}
         return f"{self.get_kind_display()}: {self.accused}"
 
 

@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models.users import NAME_LENGTH
 from games.models.tables import CODE_LENGTH, new_code
@@ -80,7 +81,7 @@ class Entrant(models.Model):
     """A place in a tournament: a person's, a bot's, or a listed name that nobody has taken."""
 
     class Status(models.TextChoices):
-        PLAYING = "playing", _("Playing")
+        PLAYING = "playing", pgettext_lazy("entrant", "Playing")
         RESTING = "resting", _("Sitting out")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         REMOVED = "removed", _("Removed")

@@ -1,5 +1,6 @@
 """Coming and going: joining, listed names, bots, sitting out, and a place on a new device."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
@@ -49,6 +50,7 @@ def join(code: str, user: User, name: str) -> Entrant:
         if place is None:
             return tournament.entrants.create(user=user, name=name)
         place.user, place.is_vacant, place.status = user, False, Status.PLAYING
+        place.joined_at = timezone.now()
         place.save()
         _reseat(place, user.pk)
         return place

@@ -159,8 +159,7 @@ class TournamentForm(forms.Form):
         if data["table_size"] > (most := most_seats(_rules(data["game"], data["deals"]).dealing)):
             message = _("This game is for at most %(most)d at a table.") % {"most": most}
             self.add_error("table_size", message)
-        if data["same_cards"] and data["kind"] == "real":
-            self.add_error("same_cards", _("The site cannot deal real cards."))
+        data["same_cards"] &= data["kind"] != "real"  # The form does not offer it then.
 
     @property
     def is_unfolded(self) -> bool:

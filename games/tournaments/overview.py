@@ -67,6 +67,11 @@ class Overview:
     def player_count(self) -> int:
         return sum(entrant.status == Entrant.Status.PLAYING for entrant in self.entrants)
 
+    def is_awaited(self, entrant: Entrant) -> bool:
+        """A listed name that nobody has joined under. With real cards, nobody needs to."""
+        is_playing = entrant.status == Entrant.Status.PLAYING
+        return entrant.is_vacant and is_playing and not self.tournament.real_cards
+
     def place_of(self, user_id: int | None) -> Place:
         is_organiser, entrant = user_id in self.organiser_ids, self.by_user.get(user_id)
         if entrant is None:

@@ -85,7 +85,10 @@ def _field(overview: Overview, place: Place) -> dict[str, Any]:
     shown = [
         e for e in overview.entrants if place.is_organiser or e.status != Entrant.Status.REMOVED
     ]
-    context: dict[str, Any] = {"people": [(entrant, names[entrant.pk]) for entrant in shown]}
+    context: dict[str, Any] = {
+        "people": [(each, names[each.pk]) for each in shown if not overview.is_awaited(each)],
+        "awaited": [(each, names[each.pk]) for each in shown if overview.is_awaited(each)],
+    }
     if overview.rounds_over:
         context |= standings_context(tournament, reviews=place.is_organiser)
     return context

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.engine import SeatView
-from games.models import Entrant, Round, RoundSeat, RoundTable, Table, Tournament
+from games.models import Entrant, Round, RoundSeat, RoundTable, Table
 from games.tables.snapshots import snapshot_at
 from games.tournaments.names import names_of
 
@@ -31,11 +31,6 @@ class TableProgress:
     slug: str = ""  # of an ended match that others may see
     pad: str = ""  # the address at which to follow a score pad
     pencil: str = ""  # and, for organisers only, the one at which to write on it
-
-
-def current_round(tournament: Tournament) -> Round | None:
-    """The latest that has started. A planned one is for the organisers' eyes."""
-    return tournament.rounds.exclude(status=Round.Status.PLANNED).last()
 
 
 def tables_of(shown: Round) -> list[TableProgress]:

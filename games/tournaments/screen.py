@@ -61,8 +61,18 @@ def screen_context(overview: Overview, _place: Place) -> dict[str, Any]:
     if ranks:
         return {"stage": "break", "unit": unit, "rank_pages": _cut(_cut(ranks, RANKS_A_COLUMN), 2)}
     names = names_of(overview.entrants)
-    there = [names[e.pk] for e in overview.entrants if e.status == Entrant.Status.PLAYING]
-    return {"stage": "joining", "names": there[::-1][:NEWEST_NAMES]}
+    playing = [each for each in overview.entrants if each.status == Entrant.Status.PLAYING]
+    playing.sort(key=lambda each: (each.joined_at, each.pk), reverse=True)
+    there = [names[each.pk] for each in playing if not overview.is_awaited(each)]
+    awaited = sorted(names[each.pk] for each in playing if overview.is_awaited(each))
+    # The last few who are missing matter more than those who came early.
+    newest = there[: NEWEST_NAMES - min(len(awaited), NEWEST_NAMES // 2)]
+    return {
+        "stage": "joining",
+        "names": newest,
+        "here": len(there),
+        "awaited": awaited[: NEWEST_NAMES - len(newest)],
+    }
 
 
 @lru_cache(maxsize=16)

@@ -86,11 +86,11 @@ def test_a_round_that_starts_calls_an_entrant_from_the_daily_deal_or_any_page():
     event.do("start", number=1)
     path = event.tables(1)[0].table.get_absolute_url()
     for page in elsewhere:
-        call = rf'strip-urgent"> <p>Round 1 has started</p> <a [^>]+ href="{path}">Join the table'
+        call = rf'strip-urgent"> <p>Round 1 has started</p> <a [^>]+ href="{path}">Go to round 1'
         assert re.search(call, text(ada.get(page)))
-    assert "Join the table" not in text(ada.get(path))
+    assert "Go to round" not in text(ada.get(path))
     ada.get(f"/me/?page={path}")
-    assert "Join the table" not in text(ada.get("/puzzles/"))
+    assert "Go to round" not in text(ada.get("/puzzles/"))
 
 
 @pytest.mark.parametrize(("clock", "calls"), [(None, True), (30, True), (24 * 3600, False)])

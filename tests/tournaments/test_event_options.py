@@ -46,6 +46,11 @@ def test_those_who_have_joined_play_by_the_new_options():
     assert "once a round has started" in text(event.do("options", answer=409))
 
 
+def test_real_cards_have_no_clock_and_are_never_the_same():
+    row = Event(kind="real", clock=30, same_cards="on").row
+    assert (row.clock, row.same_cards) == (None, False)
+
+
 def test_no_real_cards_for_bots_and_no_new_name_from_the_muted():
     event = Event()
     event.do("bots", level="easy", count=1)

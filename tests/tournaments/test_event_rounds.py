@@ -209,7 +209,6 @@ def test_a_class_has_no_chat_or_spectators_and_practises_first():
     ("fields", "complaint"),
     [
         ({"game": "draft", "table_size": 7}, "at most 6 at a table"),
-        ({"kind": "real", "same_cards": "on"}, "cannot deal real cards"),
         ({"starts_at": "2020-01-01T10:00"}, "within the next twelve months"),
         ({"starts_at": "2020-01-01T10:00", "zone": "Nowhere"}, "within the next twelve months"),
         ({"round_count": 0}, "greater than or equal to 1"),

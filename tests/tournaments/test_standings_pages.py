@@ -9,6 +9,8 @@ from games.models import Entrant, Round, Tournament
 from games.tournaments import rounds
 from games.tournaments.changes import changing
 from tests.support.access import assert_accessible
+from tests.support.events import Event
+from tests.support.people import text
 
 pytestmark = pytest.mark.django_db
 
@@ -108,6 +110,16 @@ def test_the_csv_keeps_names_as_text_and_suits_a_german_spreadsheet(client):
         text = client.get(home + page).text
         assert "&lt;b&gt;" in text
         assert "<b>" not in text
+
+
+def test_the_page_and_the_big_screen_show_who_of_a_list_is_still_missing(client):
+    cup = Event()
+    cup.do("names", names="Ada\nBen\nCleo")
+    cup.join("Ben")
+    screen, page = (text(client.get(cup.url + path)) for path in ("screen/", ""))
+    assert "Here so far: 1 of 3" in screen
+    assert re.findall(r'is-awaited">(\w+)', screen) == ["Ada", "Cleo"]
+    assert re.search(r"Ben </li>.*Not here yet.*Ada </li>.*Cleo </li>", page)
 
 
 @pytest.mark.browser
