@@ -78,6 +78,13 @@ def set_paused(code: str, paused: bool) -> None:
             publish(snapshot, paused=paused)
 
 
+def set_clock(code: str, seconds: int) -> None:
+    """For a table that has none. It starts at once."""
+    with locked(code) as snapshot:
+        if snapshot.table.status == PLAYING and snapshot.table.options.clock is None:
+            publish(snapshot, clock=seconds)
+
+
 def cover(code: str, position: int) -> None:
     """Have a bot play the seat, until its person takes it back."""
     with locked(code) as snapshot:

@@ -24,6 +24,8 @@ from games.tournaments.rounds import BREAK
 OPEN, OVER = Tournament.Status.OPEN, Tournament.Status.OVER
 STAYING = (Entrant.Status.PLAYING, Entrant.Status.RESTING)
 SET_ASIDE = (Entrant.Status.RESTING, Entrant.Status.WITHDRAWN)
+# Seconds a move, where there was no clock: nobody is left to hand an absent player to a bot.
+CLOCK_WITHOUT_ORGANISER = 60
 
 
 def tournaments_of(user_id: int) -> QuerySet[Tournament]:
@@ -55,11 +57,20 @@ def leave_tournaments(user_id: int, **_: Any) -> None:
                 tournament.listed = False  # Whoever joined would wait for ever.
             goes_on_alone &= tournament.status == Tournament.Status.RUNNING
             if goes_on_alone:
-                tournament.starts_at = tournament.starts_at or timezone.now()
-                if not unfinished_tables(tournament).exists():
-                    tournament.next_round_at = timezone.now() + BREAK
+                _run_by_itself(tournament)
         if goes_on_alone:
             running.set_paused(seen.code, False)
+
+
+def _run_by_itself(tournament: Tournament) -> None:
+    tournament.starts_at = tournament.starts_at or timezone.now()
+    unfinished = list(unfinished_tables(tournament))
+    if not unfinished:
+        tournament.next_round_at = timezone.now() + BREAK
+    if tournament.clock is None and not tournament.real_cards:
+        tournament.clock = CLOCK_WITHOUT_ORGANISER
+        for table in filter(None, (each.table for each in unfinished)):
+            arranged.set_clock(table.code, CLOCK_WITHOUT_ORGANISER)
 
 
 def forget(user_id: int) -> None:

@@ -148,10 +148,12 @@ def test_without_its_only_organiser_it_runs_by_itself():
     running.set_paused(cup.code, True)
     delete_user(cup.organiser)
     assert (cup.row.notice, cup.row.listed, now(cup.table).table.paused) == ("", False, False)
+    assert now(cup.table).table.deadline
     cup.finish_round()
     Tournament.objects.update(next_round_at=cup.row.next_round_at - rounds.BREAK)
     worker.start_if_due(cup.code)
     assert Round.objects.get(number=2).status == "running"
+    assert now(cup.table).table.options.clock == 60
 
 
 def test_a_reported_name_includes_the_one_given_here_and_a_reset_replaces_it(moderator):
