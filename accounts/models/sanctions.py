@@ -14,6 +14,9 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self) -> Self:
         return self.filter(Q(ends_at=None) | Q(ends_at__gt=timezone.now()), lifted_at=None)
 
+    def bans(self) -> Self:
+        return self.in_force().filter(kind=Sanction.Kind.BAN)
+
 
 class Sanction(models.Model):
     class Kind(models.TextChoices):

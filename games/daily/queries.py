@@ -74,7 +74,7 @@ def attempts_of(user_id: int | None, day: date) -> list[DailyAttempt]:
 
 
 def scores_of(day: date) -> QuerySet[DailyAttempt]:
-    banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("user")
+    banned = Sanction.objects.bans().values("user")
     scores = DailyAttempt.objects.filter(deal__day=day, counts=True, heads__isnull=False)
     return scores.filter(match__voided=False).exclude(user__in=banned)
 

@@ -6,20 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from accounts.errors import Refusal
-from accounts.htmx import HtmxRequest
+from accounts.htmx import HtmxRequest, go_to
 from accounts.models import User
 from accounts.names import has_made_up_name
 from accounts.standing import require_may_browse
 from accounts.throttle import HOUR, Limit
 from accounts.views.helpers import for_users
+from games.board.wording import joined
 from games.friends import following, invitations
 from games.friends.lists import lobby_list, page_lists
 from games.friends.queries import people_of, settings_of
@@ -129,7 +129,7 @@ def open_table(request: HtmxRequest, user: User) -> HttpResponse:
     table, invited = invitations.open_table(user, ids, invitations.options_like(match))
     hurry_topics()
     messages.success(request, _sent_to(invited))
-    return _go(request, table.get_absolute_url())
+    return go_to(request, table.get_absolute_url())
 
 
 @require_POST
@@ -150,7 +150,7 @@ def accept(request: HtmxRequest, user: User, notice_id: int) -> HttpResponse:
     if invitation.table and not has_made_up_name(user):
         seating.join(invitation.table.code, user)
     close(Notice.objects.filter(pk=invitation.pk))
-    return _go(request, invitation.path)
+    return go_to(request, invitation.path)
 
 
 @require_POST
@@ -178,12 +178,7 @@ def _whom(request: HttpRequest, user: User) -> tuple[list[int], Match | None]:
 
 
 def _sent_to(invited: list[User]) -> str:
-    names = get_text_list([each.name for each in invited], _("and"))
-    return _("You have invited %(names)s.") % {"names": names}
-
-
-def _go(request: HtmxRequest, path: str) -> HttpResponse:
-    return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
+    return _("You have invited %(names)s.") % {"names": joined([each.name for each in invited])}
 
 
 def _refreshed(request: HtmxRequest, path: str = "friends") -> HttpResponse:

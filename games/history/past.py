@@ -1,7 +1,7 @@
 """One match that has ended. Every page about a match starts here, so none sees a running one."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import require_may_browse
-from games.engine import Deal, Move, Rules, SeatView, State, new_match, view_for
+from games.engine import Deal, Move, Rules, SeatView, State, apply, new_match, view_for
 from games.models import LoggedMove, Match, Player, codec
 from games.tables.names import player_names
 
@@ -91,6 +91,12 @@ class PastMatch:
         rows = log.values_list("kind", "data", "source")
         moves = [(codec.decode_move(kind, data), source) for kind, data, source in rows]
         return PastDeal(step - 1, start, [(move, self._source(move, by)) for move, by in moves])
+
+    def view_at(self, deal_number: int, step: int, seat: int) -> SeatView:
+        """What a seat saw in this deal, after `step` moves of the match."""
+        deal = self.deal(deal_number)
+        moves = (move for move, _source in deal.moves[: step - deal.step])
+        return view_for(reduce(apply, moves, deal.start), seat)
 
     @cached_property
     def _dealings(self) -> list[tuple[int, int, str]]:

@@ -65,8 +65,8 @@ class Replay:
     @property
     def caption(self) -> str:
         deal, turn, _step = self.moment.address
-        words = _("%(deal)s, turn %(turn)d") if turn else _("%(deal)s, the draft")
-        return words % {"deal": deal_name(self.past, deal), "turn": turn}
+        words = _("%(deal)s, turn %(number)d") if turn else _("%(deal)s, the draft")
+        return words % {"deal": deal_name(self.past, deal), "number": turn}
 
     @property
     def sentences(self) -> list[str]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.board.charts import LineChart, Series, signed_figure
 from games.board.rules_summary import rules_in_short
+from games.board.wording import joined
 from games.engine import game_for
 from games.engine.outcome import Team
 from games.engine.record import positions
@@ -131,7 +131,7 @@ class MatchSummary:
         if team := self.team:
             return _("The team beat the buffalo") if team.lead > 0 else _("The buffalo won")
         if len(winners) > 1:
-            names = get_text_list([winner.name for winner in winners], _("and"))
+            names = joined([winner.name for winner in winners])
             return _("%(names)s shared the win") % {"names": names}
         return _("You won") if winners[0].is_you else _("%(name)s won") % {"name": winners[0].name}
 
@@ -202,7 +202,8 @@ def _after_each_turn(past: PastMatch) -> _Points | None:
     names, marks = [], []
     several_deals = len({deal for deal, _turn in after}) > 1
     for index, (deal, number) in enumerate(after):
-        names.append(_("%(deal)s, turn %(turn)d") % {"deal": deal_name(past, deal), "turn": number})
+        values = {"deal": deal_name(past, deal), "number": number}
+        names.append(_("%(deal)s, turn %(number)d") % values)
         if several_deals and number == 1:
             marks.append((index, str(past.rules.counted_deal(deal))))
         elif not several_deals and number % 2 == 0:

@@ -60,7 +60,7 @@ def ended_logins(logins: Collection[Login]) -> set[Login]:
     sessions = Session.objects.filter(
         pk__in=[login.session_key for login in logins], expire_date__gt=timezone.now()
     )
-    bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
+    bans = Sanction.objects.bans()
     users = User.objects.filter(pk__in=[login.user_id for login in logins], is_active=True)
     keys = set(sessions.values_list("pk", flat=True))
     hashes = dict(users.exclude(sanctions__in=bans).values_list("pk", "password"))

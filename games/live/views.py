@@ -10,10 +10,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.errors import Refusal
-from accounts.htmx import HtmxRequest
+from accounts.htmx import HtmxRequest, go_to
 from accounts.models import User
 from accounts.standing import require_may_play
 from accounts.throttle import Limit
@@ -137,8 +136,7 @@ def chat(request: HttpRequest, user: User, code: str) -> Snapshot:
 
 @table_verb
 def leave(request: HtmxRequest, user: User, code: str) -> HttpResponse:
-    home = seating.leave(code, user.pk).table.home or reverse("home")
-    return HttpResponseClientRedirect(home) if request.htmx else redirect(home)
+    return go_to(request, seating.leave(code, user.pk).table.home or reverse("home"))
 
 
 @table_verb

@@ -26,7 +26,7 @@ from games.tables.hosting import require_capacity
 COUNTDOWN = timedelta(seconds=6)
 # It runs over for pages that are still loading, so a class that presses together is grouped as one.
 MOST_OVERTIME = timedelta(seconds=4)
-# A page without a socket reports more often than this: see static/js/matchmaking.js.
+# A page without a socket reports more often than this: see static/js/personal/wait.js.
 HEARD_FOR = timedelta(seconds=12)
 TIME_TO_COME_BACK = timedelta(seconds=40)
 

@@ -26,7 +26,6 @@ LONGEST_LIVE_CLOCK = 5 * 60
 
 
 @cache
-@cache
 def calm_pages() -> tuple[str, ...]:
     """Those on which nobody is in the middle of anything."""
     return tuple(map(reverse, ("home", "rules", "leaderboard", "matches")))

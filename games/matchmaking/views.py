@@ -2,14 +2,12 @@
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import ensure_user
-from accounts.htmx import HtmxRequest
+from accounts.htmx import HtmxRequest, go_to
 from accounts.models import User
 from accounts.throttle import MINUTE, Limit
 from accounts.views.helpers import for_users
@@ -39,8 +37,7 @@ def play_people(request: HtmxRequest) -> HttpResponse:
         code = actions.wait(user, rated=rated)
     if request.htmx and "stay" in request.POST and not code:
         return HttpResponse(status=204)
-    path = reverse("table", args=[code]) if code else reverse("home")
-    return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
+    return go_to(request, reverse("table", args=[code]) if code else reverse("home"))
 
 
 @require_POST

@@ -95,7 +95,7 @@ def _prepare_mail(row: Mail) -> Send | None:
 
 
 def _still_news(notice_id: int) -> Notice | None:
-    banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("user")
+    banned = Sanction.objects.bans().values("user")
     notices = open_notices().filter(user__is_active=True, user__recipient__isnull=False)
     notices = notices.exclude(user__in=banned).select_related("user__recipient", "sender")
     notice = notices.filter(pk=notice_id).first()

@@ -1,7 +1,6 @@
 """A player's blunders as private puzzles, which come back after ever longer pauses."""
 
 from datetime import timedelta
-from functools import reduce
 from heapq import nlargest
 from typing import Any
 
@@ -13,7 +12,7 @@ from django.utils import timezone
 from games.bots import warm_up
 from games.bots.puzzles import Position, Puzzle
 from games.bots.puzzles.position import MARGIN
-from games.engine import Rules, apply, view_for
+from games.engine import Rules
 from games.history.past import PastMatch
 from games.models import Match, OwnPuzzle, Review
 from games.review.jobs import review_stored
@@ -88,9 +87,7 @@ def _make(own: OwnPuzzle) -> bool:
     from games.bots.puzzles.labelling import label
     from games.bots.puzzles.measuring import CONFIRMING, measure
 
-    deal = PastMatch(own.match).deal(own.deal)
-    moves = (move for move, _source in deal.moves[: own.step - deal.step])
-    position = Position.of(view_for(reduce(apply, moves, deal.start), own.seat))
+    position = Position.of(PastMatch(own.match).view_at(own.deal, own.step, own.seat))
     costs = measure(position, CONFIRMING, "confirm").costs
     stored = OwnPuzzle.objects.filter(pk=own.pk)
     if costs[own.played] < MARGIN:

@@ -54,7 +54,7 @@ def still_provisional(players: Iterable[Player]) -> set[int]:
 
 def leaders(*, provisional: bool = False, programs: bool = False) -> QuerySet[Rating]:
     """People or programs, best first, without banned and inactive accounts."""
-    banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("user")
+    banned = Sanction.objects.bans().values("user")
     inactive = User.objects.filter(is_active=False)
     ratings = Rating.objects.exclude(user__in=banned).exclude(user__in=inactive)
     is_program = Q(user__in=Program.objects.values("user"))

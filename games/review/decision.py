@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from games.board.regions import Context
 from games.board.reveal import played_context
 from games.board.rows import rows_context
 from games.bots.review import Option, ReviewedDecision, SeatReview, TurnReview
-from games.engine import SeatView, apply, view_for
+from games.engine import SeatView
 from games.history.past import PastMatch
 from games.history.results import replay_url
 from games.review.attempt import Attempt, name_of
@@ -72,9 +72,7 @@ class DecisionPage:
 
     @cached_property
     def view(self) -> SeatView:
-        deal = self.past.deal(self.decision.deal)
-        moves = (move for move, _source in deal.moves[: self.decision.step - deal.step])
-        return view_for(reduce(apply, moves, deal.start), self.review.seat)
+        return self.past.view_at(self.decision.deal, self.decision.step, self.review.seat)
 
     @property
     def position(self) -> Context:

@@ -1,4 +1,4 @@
-"""Asking for a review, sharing the work out among processes, and retrying a position."""
+"""Asking for a review, and sharing the work out among processes."""
 
 from datetime import timedelta
 
@@ -7,20 +7,16 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from accounts.models import User
-from games.bots import LEVELS
 from games.bots.review.child import Job
 from games.bots.review.results import METHOD
-from games.engine import Rules, SeatMove
-from games.history.past import PastMatch
-from games.models import LoggedMove, Match, Review, Table
+from games.engine import Rules
+from games.history.records import STAND_INS
+from games.models import Match, Review
 from games.runtime.claims import claim
-from games.tables.starting import play_from
 
 # A process renews its claim while it works. If it dies, another takes over after this long.
 CLAIM = timedelta(seconds=15)
 MOST_ATTEMPTS = 3
-STAND_IN_LEVEL = "hard"  # Plays the other people's seats in a retry.
 
 review_stored = Signal()  # review; inside the transaction
 
@@ -60,27 +56,6 @@ def _claimed(review: Review) -> QuerySet[Review]:
     return Review.objects.filter(pk=review.pk, attempts=review.attempts, result="")
 
 
-def retry(user: User, past: PastMatch, seat: int, step: int) -> Table:
-    """Seat the user in the position after so many moves, unrated, against bots."""
-    bots = [None if each == seat else _level_for(past.players[each].bot) for each in past.deciders]
-    made = [(entry.move, _source_in_retry(entry, seat)) for entry in past.log[:step]]
-    return play_from(user, past.rules, bots, made, past.match.seed if past.match.embargoed else "")
-
-
-def _source_in_retry(entry: LoggedMove, seat: int) -> LoggedMove.Source:
-    """Whoever takes over a bot's seat did not make its earlier moves."""
-    source = LoggedMove.Source(entry.source)
-    is_own = isinstance(entry.move, SeatMove) and entry.move.seat == seat
-    return LoggedMove.Source.COVER if is_own and source == LoggedMove.Source.BOT else source
-
-
-def _level_for(bot: str) -> str:
-    return bot if bot in LEVELS else STAND_IN_LEVEL
-
-
-MADE_FOR_THE_PLAYER = (LoggedMove.Source.COVER, LoggedMove.Source.TIMEOUT)
-
-
 def find_review(match: Match, seat: int) -> Review | None:
     return Review.objects.filter(match=match, seat=seat, method=METHOD).first()
 
@@ -100,5 +75,5 @@ def job_for(review: Review) -> Job:
         seat=review.seat,
         first_deal=match.players.get(seat=review.seat).first_deal,
         moves=[(kind, data) for kind, data, _source in log],
-        covered=frozenset(at for at, entry in enumerate(log) if entry[2] in MADE_FOR_THE_PLAYER),
+        covered=frozenset(at for at, entry in enumerate(log) if entry[2] in STAND_INS),
     )

@@ -15,8 +15,9 @@ from accounts.throttle import MINUTE, Limit
 from games.history.past import PastMatch, past_match
 from games.models import Review
 from games.review.decision import DecisionPage
-from games.review.jobs import find_review, request_review, retry, reviews_ahead_of
+from games.review.jobs import find_review, request_review, reviews_ahead_of
 from games.review.on_results import draw_split
+from games.review.retry import retry
 from games.review.summary import Summary, review_url
 from games.tables.hosting import TABLE_LIMIT
 

@@ -1,4 +1,4 @@
-"""Times that static/js/history/local-time.js rewrites in the reader's own zone."""
+"""Times that static/js/site/local-time.js rewrites in the reader's own zone."""
 
 from datetime import datetime
 

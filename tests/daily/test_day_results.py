@@ -63,7 +63,7 @@ def test_the_line_to_share_and_the_home_page(client, set_time):
     set_time("2026-03-11 08:00Z")
     play(client, heads=7)
     assert "Your result" in text(client.get("/"))
-    line = re.search(r'id="share-link".*?value="(.*?)"', text(client.get("/daily/")))[1]
+    line = re.search(r'id="share-line".*?>(.*?)</p>', text(client.get("/daily/")))[1]
     assert line == (
         "Nimmt daily deal 2026-03-11 · 🐂 7 heads · 🔥 2 days in a row · http://testserver/daily/"
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from games.history.past import PastMatch
-from games.review.jobs import retry
+from games.review.retry import retry
 from games.tables import seating
 from tests.support import tables
 

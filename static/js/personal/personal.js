@@ -1,5 +1,5 @@
 // The visitor's own corner of every page. A table hides the header, so there it moves into the bar.
-import "../history/local-time.js";
+import "../site/local-time.js";
 import "../site/topics.js";
 
 const on = (name, listener) => document.addEventListener(name, listener);

@@ -1,9 +1,9 @@
 // The lobby: its invitation, the choice to watch, and telling who comes and goes.
-import { toast } from "./site/toast.js";
-import { callBack } from "./table/attention.js";
-import { all, byId, on, onFrame } from "./table/frames.js";
-import { wake } from "./table/sounds.js";
-import { say } from "./table/voice.js";
+import { toast } from "../site/toast.js";
+import { callBack } from "../table/attention.js";
+import { all, byId, on, onFrame } from "../table/frames.js";
+import { wake } from "../table/sounds.js";
+import { say } from "../table/voice.js";
 
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -17,29 +17,12 @@ customElements.define("table-invitation", class extends HTMLElement {
   }
 });
 
-async function copy(link) {
-  try {
-    await navigator.clipboard.writeText(link.href);
-    return true;
-  } catch {
-    // A home network has no HTTPS, and so no clipboard API.
-    getSelection().selectAllChildren(link);
-    return document.execCommand("copy");
-  }
-}
-
-on("click", async ({ target }) => {
-  const button = target.closest(".lobby button");
+on("click", ({ target }) => {
+  const button = target.closest(".lobby [data-watch]");
   if (!button) return;
-  const link = byId("table-link");
-  if ("copy" in button.dataset && await copy(link)) toast(button.dataset.done);
-  // Closing the share sheet rejects the promise.
-  if ("share" in button.dataset) navigator.share({ url: link.href }).catch(() => {});
-  if ("watch" in button.dataset) {
-    const watching = button.dataset.watch === "true";
-    button.closest(".lobby").classList.toggle("is-watching", watching);
-    byId(watching ? "lobby-unwatch" : "lobby-watch").focus();
-  }
+  const watching = button.dataset.watch === "true";
+  button.closest(".lobby").classList.toggle("is-watching", watching);
+  byId(watching ? "lobby-unwatch" : "lobby-watch").focus();
 });
 
 let sitters = [];

@@ -1,7 +1,7 @@
 // The wait for people, on any page: it counts down, calls, answers for someone who is free, and
 // goes to the table.
-import { isLive } from "./site/socket.js";
-import { isInUse } from "./site/topics.js";
+import { isLive } from "../site/socket.js";
+import { isInUse } from "../site/topics.js";
 
 const REPORT_MS = 3000;
 const RETRY_MS = 4000;
@@ -66,7 +66,7 @@ function answerByItself(button) {
 
 function update() {
   // Early, since a sound needs a tap that came after it was loaded.
-  if (find("[data-wait]")) sounds ??= import("./table/sounds.js");
+  if (find("[data-wait]")) sounds ??= import("../table/sounds.js");
   const [button, table] = [find("[data-wait-agree]"), find("[data-wait-table]")];
   const mayGo = answer === PRESSED || (answer && needNotAsk());
   if (table && mayGo) {
