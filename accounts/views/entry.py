@@ -109,9 +109,12 @@ def _welcome(user: User) -> str:
 
 def _start_session(request: HttpRequest, user: User, keep_guest: bool) -> HttpResponse:
     before = request.user if isinstance(request.user, User) else None
-    if before and before.is_guest and keep_guest:
-        merge_guest(before, user)
+    guest = before if before and before.is_guest and keep_guest else None
+    if guest:
+        merge_guest(guest, user)
     auth.login(request, user)
+    if guest:
+        request.session["former_guest"] = str(guest.pk)  # whose pushes this browser may keep
     if before:
         announce_access_change(before.pk)
     return _onwards(request, user)

@@ -15,6 +15,7 @@ from accounts.standing import may_browse
 from games.board.rules_summary import clock_in_words, rules_in_short
 from games.home.watching import MOST_MATCHES, Matches, running_matches
 from games.live.topics import Drawing
+from games.models import Table
 from games.tables.queries import Lobbies, lobby_versions, tables_of
 from games.tables.snapshots import Snapshot
 from games.tables.takeovers import seats_on_offer
@@ -71,7 +72,8 @@ def lists_for(user: User | None) -> str:
 
 def draw_lists(user_id: int | None, seats: list[Snapshot], offer: Offer) -> Drawing:
     """The visitor's own tables, and what is on offer at others."""
-    own = [_own_table(snapshot, user_id) for snapshot in seats]
+    finished_last = sorted(seats, key=lambda each: each.table.status == Table.Status.FINISHED)
+    own = [_own_table(snapshot, user_id) for snapshot in finished_last]
     own.sort(key=lambda listing: not listing.awaits_you)
     seated_at = {listing.code for listing in own}
     joinable = [_open_table(table) for table in offer.lobbies if table.code not in seated_at]

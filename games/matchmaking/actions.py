@@ -33,11 +33,16 @@ def wait(user: User, *, rated: bool) -> str | None:
 
 
 def agree(user_id: int, *, by_itself: bool = False) -> None:
-    """Say yes to the table on offer. A page may do so `by_itself` for someone who is free."""
-    called = Waiter.objects.filter(user=user_id, status__in=CALLED)
+    """Say yes to the table on offer. A page may do so `by_itself` for someone who is free.
+
+    A yes that comes too late, as a busy site or a slow network makes it, renews the wait.
+    """
+    own = Waiter.objects.filter(user=user_id)
     if by_itself:
-        called = called.filter(status=Status.ASKED, is_free=True)
-    called.update(status=Status.AGREED, is_free=by_itself, heard_at=timezone.now(), away_since=None)
+        own = own.filter(is_free=True).exclude(status=Status.AGREED)
+    heard = {"heard_at": timezone.now(), "away_since": None}
+    if not own.filter(status__in=CALLED).update(status=Status.AGREED, is_free=by_itself, **heard):
+        own.filter(status=Status.MISSED).update(status=Status.WAITING, due_at=None, **heard)
 
 
 def note_presence(user_id: int) -> None:

@@ -50,8 +50,9 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
     tables = running_tables(user_ids)
     rows, notices, calls = _listed(timezone.now(), user_ids), defaultdict(list), {}
     for user_id, pk, sender, path, kind, table_id, clock, details in sorted(rows):
-        notices[user_id].append((pk, sender, path))
-        if kind in CALLS and table_id and (clock or 0) < SLOW_CLOCKS.start:
+        is_start, is_slow = kind in CALLS and table_id, (clock or 0) >= SLOW_CLOCKS.start
+        notices[user_id].append((pk, sender, path, is_start and is_slow))
+        if is_start and not is_slow:
             call = Call(pk, path, details.get("round"))
             is_urgent = bool(clock or call.round)
             calls[user_id] = Strip("personal/call.html", call, is_urgent, path, notice_id=pk)
@@ -59,12 +60,19 @@ def summaries(pages: Sequence[tuple[int, str]]) -> list[Summary]:
     concerned = set(tables).union(notices, *strips)
 
     def summary(user_id: int, page: str) -> Summary:
-        elsewhere = [(pk, sender) for pk, sender, path in notices[user_id] if path != page]
+        games = games_awaiting(user_id, tables.get(user_id, []), page)
+        # That a slow game has started is old news beside "your move" in it.
+        awaiting = {game.path for game in games}
+        elsewhere = [
+            (pk, sender)
+            for pk, sender, path, is_slow_start in notices[user_id]
+            if path != page and not (is_slow_start and path in awaiting)
+        ]
         own = [each[user_id] for each in strips if user_id in each]
         own.sort(key=lambda strip: not strip.is_urgent)
         return Summary(
             page,
-            games_awaiting(user_id, tables.get(user_id, []), page),
+            games,
             tuple(sorted(elsewhere, reverse=True)[:MOST_NOTICES]),
             tuple(strip for strip in own if not page or strip.leads_to != page),
         )

@@ -55,6 +55,10 @@ def puzzles_of(user_id: int | None) -> QuerySet[OwnPuzzle]:
     return OwnPuzzle.objects.filter(user=user_id, match__embargoed=False)
 
 
+def has_embargoed(user_id: int | None) -> bool:
+    return OwnPuzzle.objects.filter(user=user_id or 0, match__embargoed=True).exists()
+
+
 def due_for(user_id: int | None) -> QuerySet[OwnPuzzle]:
     return puzzles_of(user_id).filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
 

@@ -87,6 +87,7 @@ def own_puzzles(request: HttpRequest) -> HttpResponse:
         "puzzles/none_due.html",
         "own",
         next_at=stored.aggregate(first=Min("due_at"))["first"],
+        has_embargoed=own.has_embargoed(request.user.pk),
         learnt=stored.filter(due_at=None).count(),
     )
 

@@ -90,10 +90,3 @@ def face(name: str, level: str, seat: int = 0) -> str:
         return "face face-program" if level == PROGRAM else "face face-buffalo"
     look = look_of(name)
     return f"face face-{level} look-{seat % LOOKS if look is None else look}"
-
-
-@register.simple_tag(takes_context=True)
-def current_if(context: template.Context, *url_names: str) -> SafeString:
-    """Mark a link as the current page when the request came by one of these URL names."""
-    match = getattr(context.get("request"), "resolver_match", None)
-    return SafeString('aria-current="page"' if match and match.view_name in url_names else "")

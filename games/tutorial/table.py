@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from games.board.frames import RenderedTable, Renderer
 from games.board.layouts import PLAY
 from games.board.regions import Layout, Region, Viewer
+from games.bots.cast import nth_name
 from games.models import Table
 from games.tables.snapshots import Snapshot
 from games.tables.values import MatchInfo, SeatInfo, TableInfo, TableOptions
@@ -49,5 +50,5 @@ def _table(version: int) -> TableInfo:
 
 def _seat(position: int) -> SeatInfo:
     if position:
-        return SeatInfo(position, position, None, "", bot="easy")
+        return SeatInfo(position, position, None, nth_name("easy", position - 1), bot="easy")
     return SeatInfo(position, position, LEARNER_ID, _("You"), online=True)

@@ -1,5 +1,6 @@
 // Choosing a puzzle's card, as at a table: a tap or an arrow chooses, and only Lock in answers.
 import { showLanding } from "./table/landing.js";
+import { shortcutFor, stepThroughHand } from "./table/shortcuts.js";
 
 const cards = [...document.querySelectorAll("#hand [data-card]")];
 const lock = document.getElementById("lock-in");
@@ -11,16 +12,21 @@ function choose(chosen) {
   lock.disabled = !chosen;
 }
 
-for (const [at, card] of cards.entries()) {
-  card.addEventListener("click", () => choose(card));
-  card.addEventListener("keydown", (event) => {
-    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % cards.length, Home: 0, End: -1 }[event.key];
-    if (to === undefined || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    cards.at(to).focus();
-    choose(cards.at(to));
-  });
-}
+const focus = (selector) => document.querySelector(selector)?.focus();
+const SHORTCUTS = {
+  c: () => focus(lock?.disabled ? "#hand [data-card]" : '#hand [aria-pressed="true"]'),
+  l: () => lock?.click(),
+  ...Object.fromEntries([1, 2, 3, 4].map((row) => [row, () => focus(`[data-take-row="${row}"]`)])),
+};
+
+for (const card of cards) card.addEventListener("click", () => choose(card));
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.altKey || event.metaKey || event.target.closest("dialog[open]")) return;
+  const shortcut = shortcutFor(event, SHORTCUTS);
+  if (shortcut) shortcut();
+  if (shortcut || stepThroughHand(event, choose)) event.preventDefault();
+});
 
 if (lock) choose(null);
 document.getElementById("verdict")?.focus({ preventScroll: true });

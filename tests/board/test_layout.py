@@ -84,6 +84,8 @@ def test_flipped_cards_and_the_buffalo(site, visitor):
     TablePage.open(page, site, flip, people[0])
     assert faults_at(page, SIZES, needed=["#played li"]) == {}
     expect(page.locator("#played small")).to_have_count(3)
+    TablePage.open(page, site, flip, people[1])
+    assert faults_at(page, SIZES, needed=["#flip span"]) == {}
 
     buffalo = tables.match(*people, rules={"coop": "buffalo"})
     tables.play_until(buffalo, lambda state: state.phase == "team")

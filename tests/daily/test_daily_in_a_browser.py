@@ -13,7 +13,7 @@ def test_a_newcomer_plays_the_deal_with_a_break_and_sees_the_day_change(kernel, 
     page = visitor(phone=True)
     page.emulate_media(reduced_motion="reduce")
     page.goto(site.url)
-    page.get_by_role("link", name="Today’s deal").click()
+    page.get_by_role("link", name="Daily deal").click()
     assert_accessible(page)
     play = page.get_by_role("button", name="Play today")
     play.click()

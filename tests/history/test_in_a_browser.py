@@ -110,3 +110,13 @@ def test_profile_leaderboard_and_upload_on_a_dark_phone(site, visitor):
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete upload").click()
     expect(page.get_by_text("The upload is deleted.")).to_be_visible()
+
+
+def test_a_replays_names_keep_clear_of_their_scores_on_a_phone(site, visitor):
+    (ada,) = staged.people(1)
+    staged.play_out(staged.match(ada, "medium", "expert", rules={"deals": 1}))
+    page = page_of(ada, visitor, site, phone=True, locale="de")
+    page.goto(f"{site.url}{ada.played.get().match.get_absolute_url()}replay/")
+    names = page.locator(".position-scores .whole-name")
+    spilt = names.evaluate_all("all => all.map(each => each.scrollWidth > each.clientWidth)")
+    assert spilt == [False] * 3

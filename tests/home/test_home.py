@@ -10,7 +10,17 @@ from games.lobby.presets import PRESETS
 from games.models import Table
 from games.tables import hosting
 from tests.support.people import set_policy
-from tests.support.tables import client_of, lobby, make, match, now, people, session_cookie
+from tests.support.table_page import log_in
+from tests.support.tables import (
+    client_of,
+    lobby,
+    make,
+    match,
+    now,
+    people,
+    play_out,
+    session_cookie,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -67,6 +77,19 @@ def test_playing_joining_and_creating_fit_a_phones_first_screen(site, visitor, l
     expect(page.locator(".site-nav [href='/leaderboard/']")).to_be_hidden()
 
 
+def test_a_phone_offers_the_tutorial_at_once_and_the_daily_deal_before_empty_lists(site, visitor):
+    page = visitor(phone=True)
+    page.goto(site.url)
+    expect(page.get_by_role("link", name="Learn by playing")).to_be_in_viewport(ratio=1)
+    ada, ben = people(2)
+    match(ada, ben)
+    log_in(page, site, ada)
+    page.reload()
+    parts = ("#own-tables", "#home-daily", "#open-tables", "#home-tournaments")
+    tops = [page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
+
+
 def test_looking_around_makes_no_guest_and_no_table(client):
     for path in ("/", "/tables/", "/crowd/", "/play/bots/", "/tables/new/", "/tables/new/preview/"):
         assert client.get(path).status_code == 200
@@ -116,6 +139,14 @@ def test_a_running_match_says_when_it_is_your_move():
     assert "With Ben" in waiting
     assert "Your move" not in waiting
     assert "Your move" in awaited
+
+
+def test_a_finished_table_comes_after_those_in_play():
+    ada, ben = people(2)
+    running = match(ada, ben, hands=[[11, 12], [31, 32]])
+    make(running, Pick(0, 11))
+    play_out(finished := match(ada, ben, rules={"deals": 1}))
+    assert re.findall(r'id="table-(\w+)"', client_of(ada).get("/").text) == [running, finished]
 
 
 def test_the_lists_are_sent_again_only_when_they_change(client):

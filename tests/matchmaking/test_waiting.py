@@ -138,13 +138,29 @@ def test_whoever_does_not_answer_is_not_seated_and_the_others_go_on(room, others
     room.after(TIME_TO_ANSWER - 1)
     assert not tables()
     room.after(1)
-    room.agree(ada)
-    room.after()
     assert tables() == [["Ben", "Cleo", "medium", "medium"]] * (others - 1)
     assert ("Looking for players" in shown(rest[0])) == (others == 1)
     assert "You did not answer" in shown(ada) and not open_notices().exists()
     room.press(ada)
     assert statuses()["Ada"] == "waiting"
+
+
+@pytest.mark.parametrize("fields", [{}, {"by_itself": "on"}])
+def test_a_yes_that_comes_too_late_gets_no_seat_but_renews_the_wait(room, fields):
+    ada, ben, cleo, dev = people(4)
+    room.press(ada, ben, cleo)
+    room.call()
+    room.agree(ben, cleo)
+    room.after(TIME_TO_ANSWER)
+    room.agree(ada, **fields)
+    room.after()
+    assert tables() == [["Ben", "Cleo", "medium", "medium"]]
+    assert "Looking for players" in shown(ada)
+    room.press(dev)
+    room.call()
+    room.agree(ada, dev)
+    room.after()
+    assert tables()[1][:2] == ["Ada", dev.name]
 
 
 def test_a_no_lets_the_other_go_on_waiting_at_once(room):

@@ -110,6 +110,26 @@ def test_a_push_comes_when_i_am_away_delays_no_move_and_ends_with_my_log_in(
     assert not Device.objects.exists()
 
 
+@pytest.mark.parametrize("is_same_person", [True, False])
+def test_a_guests_pushes_go_with_them_when_they_log_in(
+    pushing_site, service, visitor, is_same_person
+):
+    site, ada = pushing_site, User.objects.create_user("Ada", password=PASSWORD)
+    page = visitor(permissions=["notifications"])
+    page.add_init_script(f"({SUBSCRIPTIONS})({json.dumps(service.subscription())})")
+    open_settings(page, site, User.objects.create_guest("Kim"))
+    page.get_by_role("button", name="Turn on pushes").click()
+    expect(page.get_by_role("button", name="Turn off pushes")).to_be_visible()
+    page.goto(f"{site.url}/accounts/login/?next=/notices/settings/")
+    page.get_by_label("Name", exact=True).fill("Ada")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("checkbox").set_checked(not is_same_person)
+    page.get_by_role("button", name="Log in").click()
+    button = "Turn off pushes" if is_same_person else "Turn on pushes"
+    expect(page.get_by_role("button", name=button)).to_be_visible()
+    assert [device.user for device in Device.objects.all()] == [ada] * is_same_person
+
+
 def test_the_settings_say_why_there_are_no_pushes(site, visitor):
     ada, page = person("Ada"), visitor()
     for script, cause in [

@@ -77,3 +77,18 @@ def test_errors_have_pages_of_their_own(client, db):
 
 def test_the_server_error_page_needs_no_database(rf):
     assert "The bull has tripped" in server_error(rf.get("/")).text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("path", "query"),
+    [
+        ("/daily/", "?next=%2Fdaily%2F"),
+        ("/accounts/login/?next=/puzzles/", "?next=%2Fpuzzles%2F"),
+        ("/accounts/login/", ""),
+        ("/", ""),
+        ("/no-such-page/", ""),
+    ],
+)
+def test_signing_up_from_the_header_leads_back_to_the_page(client, path, query):
+    assert f'class="btn btn-sm" href="/accounts/signup/{query}"' in client.get(path).text

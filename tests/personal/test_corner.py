@@ -53,6 +53,15 @@ def test_every_page_counts_the_games_that_await_me_but_its_own():
     assert 'id="personal"' not in page_of(ada, f"/t/{unhurried}/screen/")
 
 
+def test_a_game_that_has_started_and_awaits_me_is_counted_once():
+    ada, ben = people(2)
+    code = match(ada, ben, hands=HANDS, clock=86400)
+    notify(ada.pk, Kind.READY, "start:1", table=Table.objects.get())
+    assert "1 game awaits you" in page_of(ada) and "bell-count" not in page_of(ada)
+    make(code, Pick(0, 11))
+    assert "Your table is ready" in page_of(ada)
+
+
 def test_a_crowd_costs_few_queries_and_a_turn_draws_nothing(django_assert_max_num_queries):
     ada, ben, *idle = people(10)
     code, topic = match(ada, ben, hands=HANDS), Personal()

@@ -1,5 +1,6 @@
 """The bell and the strips on a page, and at a table."""
 
+import pytest
 from django.template import Template
 from playwright.sync_api import expect
 
@@ -9,12 +10,14 @@ from games.notifications.notices import Kind, notify
 from games.personal import strips, topic
 from tests.support.access import assert_accessible
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.tables import lobby, make, match, people, session_cookie
+from tests.support.table_page import TablePage
+from tests.support.tables import client_of, lobby, make, match, people, session_cookie
 
 HANDS = [[11, 12], [31, 32]]
 STRIP = Template('<p>{{ about }}</p><a class="btn btn-gold btn-sm" href="/">Join the table</a>')
 NEEDED = "#clock, #rows, #hand, #lock-in, #seats, .play-bar [data-opens='menu-dialog']"
 BOXES = "all => all.map(each => JSON.stringify(each.getBoundingClientRect()))"
+CUT = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.innerText)"
 SHOW = "html => document.dispatchEvent(new CustomEvent('socket:message', { detail: html }))"
 
 
@@ -56,3 +59,26 @@ def test_what_awaits_me_elsewhere_never_moves_the_table(site, visitor, monkeypat
     page.evaluate(SHOW, topic.html_for(ada.pk, f"/t/{code}/"))
     expect(page.get_by_role("link", name="Join the table")).to_be_in_viewport(ratio=1)
     assert places(page) == boxes
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_a_phones_crowded_bar_keeps_the_turn_and_a_way_home(site, visitor, locale):
+    ada, ben = people(2)
+    code, page = match(ada, ben, clock=300), visitor(phone=True, locale=locale)
+    invitation = Table.objects.get(code=lobby(ben, size=4))
+    for add in (
+        lambda: client_of(ada).post("/play/people/"),
+        lambda: match(ada, ben),
+        lambda: notify(ada.pk, Kind.INVITATION, "invitation", table=invitation, sender=ben),
+    ):
+        add()
+        TablePage.open(page, site, code, ada)
+        page.locator("#progress b").evaluate("b => b.textContent = b.innerText.replace(1, 10)")
+        assert page.locator("#progress > p:first-child, #progress b").evaluate_all(CUT) == []
+    page.locator("#bell").click()
+    words = page.locator(".strip-copy p", has_text="Ben")
+    assert words.bounding_box()["height"] < 60
+    page.keyboard.press("Escape")
+    page.locator("[data-opens=menu-dialog]").click()
+    page.locator("#menu-dialog a[href='/']").click()
+    expect(page.locator("#own-tables")).to_be_visible()

@@ -21,6 +21,7 @@ from tests.support.reviews import HANDS, ROWS, blundered_match, make_reviews
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
 OWN = "/puzzles/own/"
+WAITING = "until nobody else can play those cards"
 NONE_DUE = "Nothing to put right today"
 
 
@@ -65,6 +66,7 @@ def test_nobody_else_sees_it_and_nobody_under_an_embargo(ada, client):
     assert is_shut_out(client_of(tables.person("Bo")))
     Match.objects.update(embargoed=True)
     assert is_shut_out(own)
+    assert WAITING in text(own.get(OWN)) and WAITING not in text(client.get(OWN))
     assert own.post("/accounts/export/").json()["puzzles"]["own"] == []
 
 

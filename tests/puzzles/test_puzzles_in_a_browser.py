@@ -30,6 +30,20 @@ def test_a_card_by_keyboard_and_on_to_the_next_puzzle(site, visitor):
     expect(page.locator("#hand [data-card], [data-take-row]").first).to_be_visible()
 
 
+def test_the_tables_keys_answer_a_puzzle(site, visitor):
+    page = visitor()
+    key, puzzle = first(lambda puzzle: len(puzzle.position.hand) == 10)
+    page.goto(f"{site.url}/puzzles/{key}/")
+    for pressed in ("l", *["ArrowRight"] * (1 + puzzle.position.hand.index(puzzle.best)), "l"):
+        page.keyboard.press(pressed)
+    expect(page.locator("#verdict")).to_contain_text("Solved")
+    key, puzzle = first(lambda puzzle: puzzle.position.waiting)
+    page.goto(f"{site.url}/puzzles/{key}/")
+    page.keyboard.press(str(puzzle.best))
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Solved")
+
+
 def test_a_row_on_a_phone(site, visitor):
     key, puzzle = first(lambda puzzle: puzzle.position.waiting and puzzle.position.seats == 10)
     page = visitor(phone=True, dark=True)

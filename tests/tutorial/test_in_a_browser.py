@@ -27,6 +27,7 @@ def test_a_newcomer_plays_the_tutorial_and_goes_on_to_the_bots(site, visitor):
     expect(coach).to_contain_text("last card")
     table.play(90)
     expect(table.results).to_contain_text("You win!")
+    expect(page.locator(".coach")).to_be_hidden()
     assert_accessible(page)
     assert not User.objects.exists()
     table.button("Play against bots").click()

@@ -2,7 +2,7 @@
 import { currentCsrfToken } from "../site/site.js";
 
 const STORED = "push";
-const { user, login, pushUrl } = document.querySelector("[data-push-url]").dataset;
+const { user, formerGuest, login, pushUrl } = document.querySelector("[data-push-url]").dataset;
 
 const registration = () => navigator.serviceWorker.getRegistration("/");
 export const currentSubscription = async () => (await registration())?.pushManager.getSubscription();
@@ -30,11 +30,11 @@ async function closeShown(which) {
   for (const each of shown.filter(which)) each.close();
 }
 
-// Signing up and changing the password give the same person a new log-in.
+// Signing up, logging in as a guest and changing the password give the same person a new log-in.
 async function keepUp() {
   const owner = JSON.parse(localStorage.getItem(STORED));
   if (!owner) return false;
-  if (owner.user !== user) return unsubscribe();
+  if (owner.user !== user && owner.user !== formerGuest) return unsubscribe();
   await closeShown(({ tag }) => tag === location.pathname);
   const subscription = owner.login !== login && (await currentSubscription());
   return subscription && (await store(subscription)).ok;

@@ -2,8 +2,8 @@
 import { timeInWords } from "./clock.js";
 import { all, asked, byId, isShown, on, onFrame } from "./frames.js";
 import { cardButtons, choose } from "./hand.js";
-import { wants } from "./preferences.js";
 import { seatElements } from "./seats.js";
+import { shortcutFor, stepThroughHand } from "./shortcuts.js";
 import { isTyping } from "./typing.js";
 import { playedInWords, say, textOf } from "./voice.js";
 
@@ -39,34 +39,14 @@ const SHORTCUTS = {
   ...Object.fromEntries([1, 2, 3, 4].map((row) => [row, () => goToRow(row)])),
 };
 
-/** A layout without Latin letters or plain digits has the shortcuts where an English one does. */
-function shortcutFor({ key, code, shiftKey }) {
-  const isForeign = /[^ -~]/.test(key);
-  const letter = isForeign && code.match(/^Key(.)$/)?.[1].toLowerCase();
-  const digit = !shiftKey && code.match(/^Digit(.)$/)?.[1];
-  const mark = isForeign && shiftKey && code === "Slash" && "?";
-  return SHORTCUTS[key.toLowerCase()] ?? SHORTCUTS[letter || digit || mark];
-}
-
-function stepThroughHand({ key, target }) {
-  const cards = cardButtons();
-  const from = cards.indexOf(target.closest("#hand [data-card]") ?? document.querySelector('#hand [aria-pressed="true"]'));
-  const ends = target.closest("#hand") ? { Home: 0, End: -1 } : {};
-  const to = { ArrowLeft: Math.max(from, 0) - 1, ArrowRight: (from + 1) % cards.length, ...ends }[key];
-  if (to === undefined || !cards.length) return false;
-  cards.at(to).focus();
-  choose(cards.at(to).dataset.card);
-  return true;
-}
-
 on("keydown", (event) => {
   const { target, ctrlKey, altKey, metaKey } = event;
   const isElsewhere = target.closest("dialog[open], .chat");
   if (ctrlKey || altKey || metaKey || isElsewhere || event.defaultPrevented || !byId("rows")) return;
-  const shortcut = wants("keys") && shortcutFor(event);
+  const shortcut = shortcutFor(event, SHORTCUTS);
   if (shortcut) shortcut();
   // The draft's cards are radio buttons, which have the arrows for themselves.
-  if (shortcut || (!byId("pool").firstChild && stepThroughHand(event))) event.preventDefault();
+  if (shortcut || (!byId("pool").firstChild && stepThroughHand(event, (card) => choose(card.dataset.card)))) event.preventDefault();
 });
 
 let focused = null;
