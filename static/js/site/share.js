@@ -1,29 +1,35 @@
-// Passing something on. `data-copy` and `data-share` name the element that holds it, by id.
+// Passing something on: `data-copy` has the id of the element that shows it, and `data-share` an address.
 import { toast } from "./toast.js";
 
-const textIn = (element) => element.value ?? element.href ?? element.textContent;
-
-async function copy(source) {
+async function copy({ dataset }) {
+  const source = document.getElementById(dataset.copy);
   try {
-    await navigator.clipboard.writeText(textIn(source));
-    return true;
+    await navigator.clipboard.writeText(source.value ?? source.textContent);
   } catch {
     // A home network has no HTTPS, and so no clipboard API.
-    if (source.hidden) return false;
     if (source.select) source.select();
     else getSelection().selectAllChildren(source);
-    return document.execCommand("copy");
+    if (!document.execCommand("copy")) return;
+  }
+  toast(dataset.done);
+}
+
+async function share({ dataset, href }) {
+  const url = new URL(dataset.share, location).href;
+  // Closing the share sheet rejects the promise.
+  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  try {
+    await navigator.clipboard.writeText(url);
+    toast(dataset.done);
+  } catch {
+    location.assign(href); // a page that shows the address
   }
 }
 
-document.addEventListener("click", async (event) => {
+document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-copy], [data-share]");
   if (!control) return;
   event.preventDefault();
-  const { dataset } = control;
-  const source = document.getElementById(dataset.share ?? dataset.copy);
-  // Closing the share sheet rejects the promise.
-  if (dataset.share && navigator.share) navigator.share({ url: textIn(source) }).catch(() => {});
-  else if (await copy(source)) toast(dataset.done);
-  else if (control.href) location.assign(control.href); // a page that shows the address
+  if (control.dataset.copy) copy(control);
+  else share(control);
 });
