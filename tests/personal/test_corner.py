@@ -107,7 +107,7 @@ def test_a_match_that_starts_calls_its_players_unless_it_is_slow(clock, calls):
     ada, ben = people(2)
     table = Table.objects.get(code=match(ada, ben, clock=clock))
     notify(ada.pk, Kind.READY, "start:1", table=table)
-    assert "Your table is ready" in page_of(ada)
+    assert ("Your table is ready" if calls else "Your move") in page_of(ada)
     assert ("Join the table" in page_of(ada)) == calls
 
 
