@@ -7,14 +7,15 @@ The seed is not one that the bots were fitted or tuned on.
 import argparse
 import time
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+from benchmarks.opponents import HELD_OUT, TUNING
 from games.bots import LEVELS
-from games.bots.arena import Contest, Results, run, standings
-from games.bots.plans import PLANS
+from games.bots.arena import Contest, GameResults, standings
+from games.bots.plans import ANALYSIS, PLANS
 from games.engine import Rules
 
 SEED = 2026
@@ -44,14 +45,32 @@ class LineUp(NamedTuple):
     handicap: dict[str, Any] | None = None  # Changes to the plan of `expert`.
 
     def __str__(self) -> str:
-        details = {**self.rules.options(), **(self.handicap or {})}
+        handicap = (self.handicap or {}).items()
+        changes = {key: new for key, new in handicap if new != getattr(PLANS["expert"], key)}
+        details = {"deals": "all", **self.rules.options(), **changes}
         notes = "".join(f" {key}={value}" for key, value in details.items())
         return f"{self.bot} against {self.seats - 1} {self.rival}{notes.replace(' deals=1', '')}"
 
 
 def targets() -> Iterator[LineUp]:
-    for rival, seats in (("baseline", 4), ("baseline", 2), ("random", 4), ("baseline", 6)):
-        yield LineUp("expert", rival, seats, 2000, think_ms=THINK_MS)
+    yield LineUp("expert", "highest", 4, 300, think_ms=THINK_MS)
+    yield LineUp("expert", "baseline", 4, 1500, think_ms=THINK_MS)
+    yield LineUp("expert", "baseline", 4, 150, Rules(), THINK_MS)
+    for rival, seats in (("baseline", 2), ("baseline", 6), ("random", 4)):
+        yield LineUp("expert", rival, seats, 800 // seats, think_ms=THINK_MS)
+
+
+def habits() -> Iterator[LineUp]:
+    """Beside the search that neither learns nor plays for the win."""
+    for rival in HELD_OUT:
+        for rules, deals in ((Rules(deals=1), 75), (Rules(), 12)):
+            yield LineUp("expert", rival, 4, deals, rules, THINK_MS)
+            yield LineUp("expert", rival, 4, deals, rules, THINK_MS, asdict(ANALYSIS))
+
+
+def rival() -> Iterator[LineUp]:
+    """Whole matches against the seat that `--rival` names, such as an older release's `expert`."""
+    yield LineUp("expert", "expert", 4, 200, Rules(), THINK_MS)
 
 
 def ladder() -> Iterator[LineUp]:
@@ -78,25 +97,27 @@ def ideas() -> Iterator[LineUp]:
         yield LineUp("expert", "baseline", 4, 400, handicap=handicap)
 
 
-SUITES = {suite.__name__: suite for suite in (targets, ladder, variants, ideas)}
+SUITES = {suite.__name__: suite for suite in (targets, habits, rival, ladder, variants, ideas)}
 
 
 def measure(line_up: LineUp) -> None:
-    seats = (line_up.bot, *[line_up.rival] * (line_up.seats - 1))
+    habit = (TUNING | HELD_OUT).get(line_up.rival)
+    seats = (line_up.bot, *["novice" if habit else line_up.rival] * (line_up.seats - 1))
     contest = Contest(seats, line_up.rules, SEED, line_up.think_ms)
-    contest.warm_up()
-    deals: list[Results] = []
-    started = reported = time.process_time()
-    with patch.dict(PLANS, expert=replace(PLANS["expert"], **line_up.handicap or {})):
-        for results in run(contest, line_up.deals, jobs=1):
-            deals.append(results)
-            now = time.process_time()
+    name, plan = str(line_up), replace(PLANS["expert"], **line_up.handicap or {})
+    deals: list[GameResults] = []
+    with patch.dict(PLANS, expert=plan), contest.seated() as (bot, *rivals):
+        players = [bot, *(habit or rival for rival in rivals)]
+        started = reported = time.monotonic()
+        for deal in range(line_up.deals):
+            deals.append(contest.play(players, deal))
+            now = time.monotonic()
             if now - reported > REPORT_SECONDS or len(deals) == line_up.deals:
                 reported = now
-                print(f"{line_up}: {summary(deals)} ({now - started:.0f} s)", flush=True)
+                print(f"{name}: {summary(deals)} ({now - started:.0f} s)", flush=True)
 
 
-def summary(deals: list[Results]) -> str:
+def summary(deals: list[GameResults]) -> str:
     first = standings(deals)[0]
     ratio = first.ratio.text(3) if first.ratio else "-"
     wins = first.win_share.text(1, 100)
@@ -108,10 +129,12 @@ def main() -> None:
     parser.add_argument("suite", choices=SUITES)
     parser.add_argument("--deals", type=int, help="in place of the suite's own numbers")
     parser.add_argument("--only", default="", help="only line-ups whose name holds this text")
+    parser.add_argument("--rival", help="a seat of the arena or a habit, in place of the suite's")
     options = parser.parse_args()
     for line_up in SUITES[options.suite]():
         if options.only in str(line_up):
-            measure(line_up._replace(deals=options.deals or line_up.deals))
+            deals, against = options.deals or line_up.deals, options.rival or line_up.rival
+            measure(line_up._replace(deals=deals, rival=against))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from games.bots.plans import PLANS
+from games.bots.plans import ANALYSIS
 from games.bots.warming import warm_up
 from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 from games.engine.board import End
@@ -82,7 +82,7 @@ def advise(view: SeatView, *, rollouts: int = 100_000) -> Advice:
     from games.bots.search import Tally, flip_price
     from games.bots.trials import trials_for
 
-    plan = replace(PLANS["expert"], rollouts=rollouts, placements=rollouts // 25)
+    plan = replace(ANALYSIS, rollouts=rollouts, placements=rollouts // 25)
     trials = trials_for(view, plan, _seed(view))
     outcomes = trials.run(moves, max(trials.first_groups, -(-trials.budget // len(moves))))
     prices = np.array([flip_price(view, move) for move in moves], np.float32)

@@ -16,7 +16,8 @@ Goal: TypeAlias = Callable[[Bytes], Losses]
 WIN_IN_HEADS = 100  # Heads still count a little, so that a lost or won match is played out well.
 LEADER_PACE = 15  # Heads that the highest total gains in a deal.
 DEAL_SPREAD = 6.5  # The Gumbel scale of one seat's heads in a deal.
-NEAR_THE_END = 2  # Deals, this one included.
+RIVALS_WEIGHT = 0.5
+DOUBT = 0.1  # Heads for each card in hand, by which a roll-out's result is blurred.
 
 
 def own_heads(heads: Bytes) -> Losses:
@@ -26,16 +27,14 @@ def own_heads(heads: Bytes) -> Losses:
 def goal_for(view: SeatView, *, plays_for_the_win: bool) -> Goal:
     if team := view.team:
         return lambda heads: team.weight * heads[:, :, :-1].sum(2, np.float32) - heads[:, :, -1]
-    if plays_for_the_win and _near_the_end(view):
-        return lambda heads: own_heads(heads) - WIN_IN_HEADS * win_chances(view, heads)
+    if plays_for_the_win and not view.practising:
+        return lambda heads: margin(heads) - WIN_IN_HEADS * win_chances(view, heads)
     return own_heads
 
 
-def _near_the_end(view: SeatView) -> bool:
-    rules = view.rules
-    if view.practising or rules.deals == 1:
-        return False
-    return bool(_deals_to_come(view, np.array(max(view.totals), np.float32)) <= NEAR_THE_END)
+def margin(heads: Bytes) -> Losses:
+    rivals: Losses = heads[:, :, 1:].mean(2, np.float32)
+    return own_heads(heads) - np.float32(RIVALS_WEIGHT) * rivals
 
 
 def _deals_to_come(view: SeatView, highest: Losses) -> Losses:
@@ -52,7 +51,8 @@ def win_chances(view: SeatView, heads: Bytes) -> Losses:
     """The viewer's share of the win if the match is over, and otherwise an estimate of it."""
     totals = heads + np.array([view.totals[seat] for seat in seat_order(view)], np.float32)[:, None]
     spread = np.float32(DEAL_SPREAD) * np.sqrt(_deals_to_come(view, totals.max(2, keepdims=True)))
-    behind = (totals - totals.min(2, keepdims=True)) / np.maximum(spread, np.float32(0.01))
+    doubt = np.float32(DOUBT * len(view.hand) + 0.01)
+    behind = (totals - totals.min(2, keepdims=True)) / np.maximum(spread, doubt)
     odds = np.exp(-np.minimum(behind, np.float32(30)))
     chances: Losses = odds[:, :, 0] / odds.sum(2)
     return chances

@@ -1,7 +1,7 @@
 """The tables that the kernel reads: how numbers are classed, and the fitted policies."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from math import comb
 from pathlib import Path
 
@@ -25,7 +25,7 @@ RISKS = (0.002, 0.03, 0.1, 0.22, 0.45, 0.8)
 TYPICAL_GAPS = (1, 2, 3.5, 6, 9.5, 14, 20, 28, 39, 55)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Model:
     scales: Bytes
     both_ends: bool
@@ -36,12 +36,14 @@ def weights_file(seats: int, both_ends: bool) -> Path:
     return WEIGHTS / f"{'both' if both_ends else 'right'}-{seats}.npz"
 
 
-@lru_cache(maxsize=256)
 def model_for(rules: Rules, seats: int) -> Model:
-    both_ends = rules.ends == "both"
     fitted = min(FITTED_SEATS, key=lambda size: (abs(size - seats), -size))
-    scales = scales_for(game_for(rules, seats).deck, fitted)
-    return Model(scales, both_ends, _policies(weights_file(fitted, both_ends)))
+    return _model(game_for(rules, seats).deck, rules.ends == "both", fitted)
+
+
+@cache
+def _model(deck: Deck, both_ends: bool, seats: int) -> Model:
+    return Model(scales_for(deck, seats), both_ends, _policies(weights_file(seats, both_ends)))
 
 
 @cache

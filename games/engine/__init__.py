@@ -25,7 +25,7 @@ from games.engine.moves import (
 )
 from games.engine.play import apply, events_between, new_match, shuffle
 from games.engine.rules import Rules
-from games.engine.state import Phase, State, Story, TeamAction, Turn
+from games.engine.state import EarlierDeal, Phase, State, Story, TeamAction, Turn
 from games.engine.view import SeatView, view_for
 
 __all__ = [
@@ -35,6 +35,7 @@ __all__ = [
     "Deal",
     "Deck",
     "DraftCard",
+    "EarlierDeal",
     "EngineError",
     "Event",
     "Game",

@@ -8,7 +8,7 @@ from games.engine.events import Event, Events
 from games.engine.game import Game, game_for
 from games.engine.moves import Deal, DraftCard, Move, Pick, SeatMove, TakeBack, TakeRow
 from games.engine.rules import Rules
-from games.engine.state import Phase, State
+from games.engine.state import REMEMBERED_DEALS, EarlierDeal, Phase, State
 from games.engine.turns import ask
 
 PHASE_OF: dict[type[Move], Phase] = {
@@ -78,6 +78,9 @@ def _check_seat(game: Game, state: State, move: SeatMove) -> None:
 
 
 def _cleared(state: State) -> State:
+    earlier = state.earlier_deals
+    if state.turns and not state.rules.fan_card:
+        earlier = (*earlier, EarlierDeal.of(state.opening.rows, state.turns))
     return State(
         state.rules,
         state.seats,
@@ -86,6 +89,7 @@ def _cleared(state: State) -> State:
         deal_number=state.deal_number + 1,
         taken=((),) * state.seats,
         story=state.story,
+        earlier_deals=earlier[-REMEMBERED_DEALS:],
     )
 
 

@@ -1,7 +1,8 @@
 """The whole truth about a match at one moment. Only `view_for` may show it to anyone."""
 
 from dataclasses import dataclass
-from typing import Literal
+from itertools import starmap
+from typing import Literal, Self
 
 from games.engine.board import Board
 from games.engine.cards import Cards
@@ -13,6 +14,7 @@ Phase = Literal["deal", "draft", "card", "row", "team", "over"]
 Scores = tuple[int, ...]
 
 NO_BOARD = Board()
+REMEMBERED_DEALS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,26 @@ class Turn:
         """The cards as they were turned over, before any was replaced."""
         first = {a.seat: a.taken_back for a in reversed(self.actions) if a.taken_back}
         return tuple(first.get(pick.seat, pick.card) for pick in self.picks)
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierDeal:
+    """What everyone saw of a deal. Plain numbers, because a state is stored after every move."""
+
+    rows: tuple[Cards, ...]
+    cards: tuple[Cards, ...]  # for each turn, in seat order
+    rows_chosen: tuple[tuple[int, ...], ...]  # for each turn
+
+    @classmethod
+    def of(cls, rows: tuple[Cards, ...], turns: tuple[Turn, ...]) -> Self:
+        return cls(rows, tuple(t.cards for t in turns), tuple(t.rows_chosen for t in turns))
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(
+            Turn(tuple(starmap(Pick, enumerate(cards))), rows)
+            for cards, rows in zip(self.cards, self.rows_chosen, strict=True)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +104,7 @@ class State:
     queue: tuple[Pick, ...] = ()  # revealed and waiting, in the order of placement
     rushing: bool = False  # the team asked for the rest of the turn to be placed
     story: Story | None = None
+    earlier_deals: tuple[EarlierDeal, ...] = ()  # the latest, oldest first; none with a fan card
 
     def pick_of(self, seat: int | None) -> Pick | None:
         return next((pick for pick in self.picks if pick.seat == seat), None)

@@ -18,7 +18,7 @@ from games.engine.moves import (
 )
 from games.engine.outcome import Team
 from games.engine.rules import Rules
-from games.engine.state import Phase, Scores, State, Story, Turn
+from games.engine.state import EarlierDeal, Phase, Scores, State, Story, Turn
 from games.engine.variants.special_cards import FACE_UP
 
 
@@ -53,6 +53,7 @@ class SeatView:
     hand: Cards
     pick: Pick | None
     flippable: Cards
+    earlier_deals: tuple[EarlierDeal, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -169,4 +170,5 @@ def view_for(state: State, seat: int | None) -> SeatView:
         hand=() if player is None else hands[player],
         pick=state.pick_of(player),
         flippable=() if player is None else game.turns.flippable(state, player),
+        earlier_deals=state.earlier_deals,
     )

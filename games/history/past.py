@@ -22,7 +22,7 @@ ONLY_FOR_ITS_PLAYER = gettext_lazy(
 
 class PastDeal(NamedTuple):
     step: int  # How many moves of the match came before it.
-    start: State  # Before the cards are dealt, and without the story of the turn before.
+    start: State  # Before the cards are dealt. Of earlier deals it has only the scores.
     moves: list[tuple[Move, str]]  # Each with its source.
 
 

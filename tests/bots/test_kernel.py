@@ -13,9 +13,9 @@ import pytest
 
 from games.bots import baseline, encoding
 from games.bots.kernel.lanes import WIDTH, vectors
-from games.bots.kernel.worlds import imagine
+from games.bots.kernel.worlds import imagine, weigh_styles
 from games.bots.model import model_for
-from games.bots.plans import PLANS
+from games.bots.plans import ANALYSIS
 from games.bots.rules_of_thumb import sensible_move
 from games.bots.trials import trials_for
 from games.engine import Pick, Rules, apply, new_match, shuffle, view_for
@@ -69,7 +69,7 @@ def test_policy_rollouts_score_as_the_engine_does(seed):
     model = model_for(view.rules, view.seats)
     # With no penalties and no noise, every imagined player plays their lowest card.
     blank = replace(model, policies=np.zeros_like(model.policies))
-    trials = trials_for(view, PLANS["expert"], seed, blank)
+    trials = trials_for(view, ANALYSIS, seed, blank)
     hands, styles = trials.beliefs.draw(1)
     styles[:] = styles[0, 0]
     boards = encoding.each_in_all_lanes([view.board], view.game.deck)
@@ -81,31 +81,36 @@ def test_policy_rollouts_score_as_the_engine_does(seed):
         assert outcomes.heads[slot, 0, :, lane].tolist() == expected
 
 
-def test_imagined_hands_and_styles_follow_bayes_rule():
-    unseen, played, prior = [1, 2, 3, 4, 5], [[6, 7], [8, 9]], [0.3, 0.7]
-    appeal = np.random.default_rng(1).lognormal(0, 1.5, (2, 10, 2))
+UNSEEN, PLAYED = [1, 2, 3, 4, 5], [[6, 7], [8, 9]]
+APPEAL = np.random.default_rng(1).lognormal(0, 1.5, (2, 10, 2))
 
-    def chance(rival, hand, style):
-        cards, odds = played[rival], appeal[style]
-        return prior[style] * prod(
-            odds[cards[turn], turn] / odds[[*hand, *cards[turn:]], turn].sum() for turn in (0, 1)
-        )
 
-    exact = Counter()
-    for first in combinations(unseen, 2):
-        for second in combinations(set(unseen) - set(first), 2):
-            for style in (0, 1):
-                other = chance(1, second, 0) + chance(1, second, 1)
-                exact[first, style] += chance(0, first, style) * other
+def chance(rival, hand, style):
+    cards, odds = PLAYED[rival], APPEAL[style]
+    return prod(odds[cards[t], t] / odds[[*hand, *cards[t:]], t].sum() for t in (0, 1))
 
-    hands, styles = vectors(6000, 2, 2), np.empty((6000, 2), np.uint8)
-    evidence = np.array(played, np.uint8), appeal, np.array([prior, prior])
-    imagine(np.array(unseen, np.uint8), *evidence, 2, 1, 0, np.empty((2, 2)), hands, styles)
-    drawn = Counter(
-        zip(map(tuple, hands[:, 0, :, 40].tolist()), styles[:, 0].tolist(), strict=True)
-    )
-    for world, weight in exact.items():
-        assert drawn[world] / 6000 == pytest.approx(weight / exact.total(), abs=0.02)
+
+def test_styles_are_weighed_by_bayes_rule():
+    priors, fits = np.array([[0.3, 0.7], [0.6, 0.4]]), np.zeros((2, 2))
+    evidence = np.array(PLAYED, np.uint8), APPEAL, priors
+    weigh_styles(np.array(UNSEEN, np.uint8), 2, *evidence, 20_000, 1, np.empty((2, 2)), fits)
+    for (rival, style), prior in np.ndenumerate(priors):
+        exact = prior * np.mean([chance(rival, hand, style) for hand in combinations(UNSEEN, 2)])
+        assert fits[rival, style] / 20_000 == pytest.approx(exact, rel=0.03)
+
+
+def test_imagined_hands_follow_bayes_rule_for_the_style_of_their_batch():
+    hands, styles = vectors(12_000, 2, 2), np.array([[0, 1], [1, 1]] * 6000, np.uint8)
+    evidence = np.array(PLAYED, np.uint8), APPEAL, styles
+    imagine(np.array(UNSEEN, np.uint8), *evidence, 2, 1, 0, np.empty((2, 2)), hands)
+    for style in (0, 1):
+        exact = Counter()
+        for first in combinations(UNSEEN, 2):
+            for second in combinations(set(UNSEEN) - set(first), 2):
+                exact[first] += chance(0, first, style) * chance(1, second, 1)
+        drawn = Counter(map(tuple, hands[style::2, 0, :, 0].tolist()))
+        for hand, weight in exact.items():
+            assert drawn[hand] / 6000 == pytest.approx(weight / exact.total(), abs=0.02)
 
 
 LOOK_UP = """
@@ -114,10 +119,10 @@ from games.bots.kernel.lanes import entry_point, load, look_up, store
 
 @entry_point
 def look_up_all(table, indexes, found):
-    for at in range(4):
+    for at in range(2):
         store(found[at], look_up(table, load(indexes[at])))
 
-shuffled = np.random.default_rng(0).permutation(256).astype(np.uint8).reshape(4, 64)
+shuffled = np.random.default_rng(0).permutation(128).astype(np.uint8).reshape(2, 64)
 look_up_all(shuffled[0], shuffled, found := np.zeros_like(shuffled))
 assert (found == shuffled[0][shuffled % 64]).all()
 """

@@ -8,6 +8,7 @@ import pytest
 
 from games import bots
 from games.bots import search, warming
+from games.bots.advice import advise
 from games.bots.arena import Contest, run, standings
 from games.bots.levels import decide
 from games.bots.rules_of_thumb import sensible_move
@@ -65,13 +66,13 @@ def test_the_row_is_searched_and_need_not_be_the_cheapest():
     assert decide("expert", view, seed=0) == TakeRow(0, 3)
 
 
-def test_expert_keeps_its_heads_low_in_one_deal_but_plays_for_the_win_in_the_last_of_a_match():
+def test_expert_pays_a_head_more_for_the_win_in_one_deal_and_in_the_last_of_a_match():
     # 24 first fills the second row, and the rival must take it; but 1 then costs 2 heads, not 1.
     cards = [[8], [20, 21, 22, 23], [40, 41], [60, 61]], [1, 24], [9, 25]
     single = position(*cards, hands="open")
     behind = position(*cards, hands="open", deals=2, totals=[20, 15])
-    assert decide("expert", single, seed=0) == Pick(0, 1)
-    assert decide("expert", behind, seed=0) == Pick(0, 24)
+    assert advise(single).best.move == Pick(0, 1)
+    assert decide("expert", single, seed=0) == decide("expert", behind, seed=0) == Pick(0, 24)
 
 
 @pytest.fixture

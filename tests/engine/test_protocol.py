@@ -1,8 +1,17 @@
+from random import Random
+
 import pytest
 
-from games.engine import Pick, TakeRow, apply, view_for
-from games.engine.record import RecordError, move_from_answer, request_for, view_from_request
+from games.engine import Pick, Rules, TakeRow, apply, view_for
+from games.engine.record import (
+    RecordError,
+    move_from_answer,
+    request_for,
+    result_for,
+    view_from_request,
+)
 from tests.engine.drawing import play, position, waiting
+from tests.support.engine import random_match
 
 OPENING = [[10], [30], [50], [70]]
 CARD = {
@@ -41,6 +50,17 @@ def test_a_row_request_stops_at_the_card_that_fits_nowhere():
     assert move_from_answer(view, {"row": 4}) == TakeRow(1, 3)
 
 
+def test_a_request_tells_the_last_six_deals():
+    states = [state for _, state in random_match(Rules(deals=8), 3, Random(1))]
+    ends = [state for state in states if state.phase == "deal" and state.turns]
+    last = next(state for state in states if state.deal_number == 8)
+    request = request_for(view_for(last, 0))
+    told = [result_for(view_for(state, 0))["deal"] for state in ends]
+    assert request["earlier_deals"] == told[1:]
+    assert view_from_request(request).earlier_deals == last.earlier_deals
+    assert view_from_request(request | {"earlier_deals": told}).earlier_deals == last.earlier_deals
+
+
 def test_open_hands_are_known_only_where_the_rules_and_the_request_show_them():
     hands, open_rules = {"hands": [[3, 4], [5, 60]]}, {"rules": {"hands": "open"}}
     assert view_from_request(CARD | hands | open_rules).open_hands == ((3, 4), (5, 60))
@@ -66,6 +86,12 @@ def test_open_hands_are_known_only_where_the_rules_and_the_request_show_them():
         (CARD | {"rules": {"deals": 2}}, '"deal_number" must be a number from 1 to 2'),
         (CARD | {"rules": {"hands": "open"}, "hands": [[3], [5, 60]]}, "of one size"),
         (CARD | {"rules": {"hands": "open"}, "hands": [[3, 4], [5, 6]]}, "every player's hand"),
+        (CARD | {"earlier_deals": [{}]}, 'Deal 2: .*"rows" is missing'),
+        (CARD | {"earlier_deals": [ROW["deal"], CARD["deal"]]}, "Deal 1, turn 1: Card 2 fits no"),
+        (
+            CARD | {"earlier_deals": [{"rows": OPENING, "turns": [{"cards": [11, 200]}]}]},
+            "Deal 2, turn 1: There is no card 200",
+        ),
         (CARD | {"ask": "row"}, 'seat 2 is not asked for "row"'),
         (CARD | {"ask": "draft"}, "needs the rules of a draft"),
         (ROW | {"seat": 1}, 'seat 1 is not asked for "row"'),

@@ -30,7 +30,7 @@ def assert_each_deal_stands_alone(past):
         assert step == seen
         for move, _source in moves:
             state = apply(state, move)
-            whole = states[seen]
+            whole = replace(states[seen], earlier_deals=())
             assert state == (whole if whole.turns else replace(whole, story=None))
             seen += 1
     assert seen == len(past.moves)

@@ -14,9 +14,9 @@ PAGE = (Path(__file__).parents[2] / "docs" / "compatibility.md").read_text(encod
 NAMES = {
     "games.engine": """
         MOVE_TYPES Board Cards Deal Deck DraftCard EngineError Event Game IllegalDeal IllegalMove
-        InvalidRules LiftStop Marker Move Phase Pick PlaceAll PlaceNext Rules SeatMove SeatView
-        Special Spot State Story TakeBack TakeRow TeamAction Turn UseSpecial apply events_between
-        game_for heads new_match shuffle view_for""",
+        EarlierDeal InvalidRules LiftStop Marker Move Phase Pick PlaceAll PlaceNext Rules SeatMove
+        SeatView Special Spot State Story TakeBack TakeRow TeamAction Turn UseSpecial apply
+        events_between game_for heads new_match shuffle view_for""",
     "games.engine.record": """
         FORMAT MAX_BYTES Record RecordError answer_for dump_record move_from_answer parse_json
         positions read_record request_for result_for view_from_request write_record""",

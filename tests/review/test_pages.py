@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -203,7 +204,7 @@ def test_each_kind_of_decision_is_drawn_and_can_be_played_on(ada, rules):
         assert client.get(page.context["moment"].replay_url).status_code == 200
         client.post(url(match, "review_retry"), {"move": decision.step})
         code = Match.objects.latest("pk").table.code
-        assert tables.now(code).view(0) == page.context["moment"].view
+        assert replace(tables.now(code).view(0), earlier_deals=()) == page.context["moment"].view
         assert tables.now(code).state.phase == kind
         retry = tables.play_out(code)
         assert PastMatch(retry).moves[: decision.step] == PastMatch(match).moves[: decision.step]

@@ -13,7 +13,7 @@ from games.bots.kernel.lanes import Bytes, vectors
 from games.bots.kernel.policy import FEATURES, OUTLOOK_FIELDS
 from games.bots.kernel.rollouts import describe_hands
 from games.bots.model import Model
-from games.bots.plans import PLANS
+from games.bots.plans import ANALYSIS
 from games.bots.trials import trials_for
 from games.engine import Pick, Rules, SeatView, apply, new_match, shuffle, view_for
 from games.engine.cards import HAND_SIZE
@@ -23,7 +23,7 @@ Values = NDArray[np.float64]  # One for each card in hand.
 BASELINE_OPINIONS = 3
 NOVICE_SLIPS = 0.15
 SEARCH_BATCHES = 3
-SEARCH = replace(PLANS["expert"], reads_opponents=False, styles=(0, 0.1, 0.6, 0.3))
+SEARCH = replace(ANALYSIS, reads_opponents=False, styles=(0, 0.1, 0.6, 0.3))
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,10 @@ PARAMETERS = {
     "boards": _bytes(4),
     "both_ends": numba.boolean,
     "described": _bytes(4),
+    "draws": numba.int64,
     "first_seat": numba.int64,
+    "first_turn": numba.int64,
+    "fits": _floats(2),
     "hand": _bytes(1),
     "hands": _bytes(4),
     "heads": _bytes(4),
@@ -44,6 +47,7 @@ PARAMETERS = {
     "scales": _bytes(2),
     "scores": _bytes(1),
     "seed": numba.int64,
+    "size": numba.int64,
     "start": _bytes(3),
     "styles": _bytes(2),
     "sums": _floats(2),
@@ -57,6 +61,7 @@ ENTRY_POINTS: tuple[Any, ...] = (
     rollouts.describe_hands,
     worlds.imagine,
     worlds.rate_cards,
+    worlds.weigh_styles,
 )
 
 

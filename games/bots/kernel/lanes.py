@@ -169,41 +169,49 @@ def store(typing: Any, array: Any, value: Any) -> Any:
     return types.void(array, value), generate
 
 
-@_operation
-def look_up(typing: Any, table: Any, index: Any) -> Any:
-    """`table[index % 64]` in every lane, for an array of 64 bytes."""
+def _look_up_among(size: int) -> Any:
+    """`table[index]` in every lane, for an array of 64 bytes and indexes below `size`."""
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        entries = builder.load(_address(context, builder, table, values[0]), align=1)
-        features = context.codegen().magic_tuple()[2].split(",")
-        if "+avx512vbmi" in features:
-            return _call(builder, "llvm.x86.avx512.permvar.qi.512", entries, values[1])
-        return _look_up_by_sixteens(builder, entries, values[1], avx2="+avx2" in features)
+    def definition(typing: Any, table: Any, index: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            entries = builder.load(_address(context, builder, table, values[0]), align=1)
+            features = context.codegen().magic_tuple()[2].split(",")
+            if "+avx512vbmi" in features:
+                return _call(builder, "llvm.x86.avx512.permvar.qi.512", entries, values[1])
+            return _look_up_by_halves(builder, entries, values[1], 0, size, "+avx2" in features)
 
-    return _LANES(table, index), generate
+        return _LANES(table, index), generate
+
+    return _operation(definition)
 
 
-def _look_up_by_sixteens(builder: Any, entries: Any, index: Any, *, avx2: bool) -> Any:
-    """Most processors can only look up in 16 bytes: ask each quarter, and keep the right one."""
+look_up = _look_up_among(WIDTH)  # An index below 128 counts modulo 64.
+look_up_in_16 = _look_up_among(16)
+
+
+def _look_up_by_halves(
+    builder: Any, entries: Any, index: Any, start: int, size: int, avx2: bool
+) -> Any:
+    """Most processors can only look up in 16 bytes: ask both halves, and keep the right one."""
+    if size > 16:
+        half = size // 2
+        low = _look_up_by_halves(builder, entries, index, start, half, avx2)
+        high = _look_up_by_halves(builder, entries, index, start + half, half, avx2)
+        bit = builder.and_(index, _VECTOR([half] * WIDTH))
+        return builder.select(builder.icmp_unsigned("==", bit, _VECTOR(None)), low, high)
     step = 32 if avx2 else 16
-    within = builder.and_(index, _VECTOR([15] * WIDTH))
-    quarter = builder.and_(index, _VECTOR([48] * WIDTH))
-    result = _VECTOR(None)
-    for start in range(0, WIDTH, 16):
-        table = _shuffle(builder, entries, entries, [start + at % 16 for at in range(step)])
-        parts = []
-        for lane in range(0, WIDTH, step):
-            part = _shuffle(builder, within, within, range(lane, lane + step))
-            if avx2:
-                parts.append(_call(builder, "llvm.x86.avx2.pshuf.b", table, part))
-            else:
-                parts.append(_permute(builder, table, part))
-        while len(parts) > 1:
-            pairs = zip(parts[::2], parts[1::2], strict=True)
-            parts = [_shuffle(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
-        asked = builder.icmp_unsigned("==", quarter, _VECTOR([start] * WIDTH))
-        result = builder.select(asked, parts[0], result)
-    return result
+    table = _shuffle(builder, entries, entries, [start + at % 16 for at in range(step)])
+    parts = []
+    for lane in range(0, WIDTH, step):
+        part = _shuffle(builder, index, index, range(lane, lane + step))
+        if avx2:
+            parts.append(_call(builder, "llvm.x86.avx2.pshuf.b", table, part))
+        else:
+            parts.append(_permute(builder, table, builder.and_(part, part.type([15] * step))))
+    while len(parts) > 1:
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        parts = [_shuffle(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
+    return parts[0]
 
 
 def _permute(builder: Any, table: Any, index: Any) -> Any:

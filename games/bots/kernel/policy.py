@@ -27,6 +27,7 @@ from games.bots.kernel.lanes import (
     inlined,
     load,
     look_up,
+    look_up_in_16,
     maximum,
     minimum,
     store,
@@ -94,6 +95,12 @@ def classify(scale: Bytes, number: Lanes) -> Lanes:
 
 
 @inlined
+def classify_heads(scale: Bytes, heads: Lanes) -> Lanes:
+    """Their last class begins below 16, which makes the look-up quicker."""
+    return look_up_in_16(scale, minimum(heads, 15))
+
+
+@inlined
 def features(
     board: Bytes,
     outlook: Bytes,
@@ -124,9 +131,9 @@ def features(
     return (
         approach,  # The row's length, and the gap.
         # The danger of being sixth, and the heads at stake.
-        look_up(scales[DANGER], approach) * 8 + classify(scales[STAKE_CLASS], heads),
+        look_up(scales[DANGER], approach) * 8 + classify_heads(scales[STAKE_CLASS], heads),
         # The length, with: the row's heads; the room up to the next row; the card's own heads.
-        length * 10 + classify(scales[HEADS_CLASS], heads),
+        length * 10 + classify_heads(scales[HEADS_CLASS], heads),
         length * 10 + classify(scales[GAP_CLASS], headroom),
         length * 8 + heads_of(card, scales[CARD_HEADS:]),
         # Is the row the cheapest, and so may be taken? How long is the one behind it?

@@ -81,10 +81,10 @@ def play_out(
     empty, `ledger[opening, batch, turn]` gets an entry for each turn.
     """
     batches, seats, size, _ = hands.shape
-    cards, taken = work[0], work[1]
+    cards, taken, first_cards = work[0], work[1], work[2]
     for batch in range(batches):
+        state = after_first = advance(np.uint64(seed + batch) * np.uint64(0x9E3779B97F4A7C15))
         for choice in range(len(openings)):
-            state = advance(np.uint64(seed + batch) * np.uint64(0x9E3779B97F4A7C15))
             copy(boards[batch % len(boards)], board)
             copy(hands[batch], held)
             counted = heads[choice, batch]
@@ -96,8 +96,10 @@ def play_out(
                 for seat in range(seats):
                     hand = held[seat, :left]
                     policy = policies[styles[batch, seat], TURNS - left]
-                    if seat == 0 and left == size and openings[choice]:
+                    if left == size and seat == 0 and openings[choice]:
                         card = every_lane(openings[choice])
+                    elif left == size and seat and choice:  # They cannot see the opening.
+                        card, state = load(first_cards[seat]), after_first
                     elif left == 1:
                         card = load(hand[0])
                     elif styles[batch, seat] == OWN_STYLE:
@@ -106,6 +108,9 @@ def play_out(
                         card, state = rival_choice(
                             board, outlook, scales, both_ends, policy, hand, state
                         )
+                    if left == size:
+                        store(first_cards[seat], card)
+                        after_first = state if choice == 0 else after_first
                     store(cards[seat], card)
                     remove(hand, card)
                 landing = place_turn(board, cards, taken, scales[CARD_HEADS:], both_ends)

@@ -1,9 +1,9 @@
 """Imagine the hidden hands, given how each opponent has played so far.
 
 Someone who paid for a row probably had no safe card, and someone who keeps passing up good
-moves is probably careless. A Markov chain draws hands and styles of play in proportion to how
-likely they make the cards that were seen: it swaps unseen cards (Metropolis) and redraws each
-seat's style (Gibbs).
+moves is probably careless. `weigh_styles` says how likely each style makes the cards that were
+seen. Given the styles, a Markov chain then draws hands in proportion to the same, by swapping
+unseen cards (Metropolis).
 """
 
 from typing import TypeAlias
@@ -36,6 +36,7 @@ Floats: TypeAlias = NDArray[np.float64]
 CARD_NUMBERS = np.arange(2 * WIDTH, dtype=np.uint8)
 ODDS = np.exp((np.arange(256) - 128) / POINTS_PER_LOGIT)
 FINE = 1 << 30  # The steps of a random fraction.
+SETTLING = 6  # Offers for each card of a seat whose style has changed, before its hand counts.
 
 
 @entry_point
@@ -44,6 +45,7 @@ def rate_cards(
     scales: Bytes,
     both_ends: bool,
     policies: Bytes,
+    first_turn: int,
     outlook: Bytes,
     scores: Bytes,
     appeal: Floats,
@@ -55,7 +57,8 @@ def rate_cards(
             card = load(CARD_NUMBERS[start:])
             described = features(boards[turn], outlook, scales, both_ends, card, card, card)
             for style in range(len(appeal)):
-                store(scores, points(policies[style, turn], described, CARD_FEATURES))
+                policy = policies[style, first_turn + turn]
+                store(scores, points(policy, described, CARD_FEATURES))
                 for lane in range(WIDTH):
                     appeal[style, start + lane, turn] = ODDS[scores[lane]]
 
@@ -97,29 +100,52 @@ def likelihood(appeal: Floats, hand: Bytes, played: Bytes, sums: Floats) -> floa
     return chance
 
 
-@inlined
-def draw_style(
-    appeal: Floats, prior: Floats, hand: Bytes, played: Bytes, sums: Floats, state: np.uint64
-) -> tuple[int, np.uint64]:
-    chosen, total = 0, 0.0
-    for style in range(len(prior)):
-        weight = prior[style] * likelihood(appeal[style], hand, played, sums)
-        total += weight
-        state = advance(state)
-        if below(state, FINE) * total < weight * FINE:
-            chosen = style
-    likelihood(appeal[chosen], hand, played, sums)
-    return chosen, state
+@entry_point
+def weigh_styles(
+    unseen: Bytes,
+    size: int,
+    played: Bytes,
+    appeal: Floats,
+    priors: Floats,
+    draws: int,
+    seed: int,
+    sums: Floats,
+    fits: Floats,
+) -> None:
+    """Add to `fits[rival, style]` the chance of that style and the cards `played[rival, turn]`.
+
+    It deals the hands anew for each of the `draws`. With only one, they are known.
+    """
+    state = advance(np.uint64(seed))
+    for _ in range(draws):
+        if draws > 1:
+            state = shuffle(unseen, len(played) * size, state)
+        for rival in range(len(played)):
+            hand = unseen[rival * size : (rival + 1) * size]
+            for style in range(len(appeal)):
+                if priors[rival, style] > 0:
+                    chance = likelihood(appeal[style], hand, played[rival], sums[rival])
+                    fits[rival, style] += priors[rival, style] * chance
 
 
 @inlined
 def try_swap(
-    unseen: Bytes, size: int, styles: Bytes, appeal: Floats, sums: Floats, state: np.uint64
+    unseen: Bytes,
+    size: int,
+    first: int,
+    count: int,
+    styles: Bytes,
+    appeal: Floats,
+    sums: Floats,
+    state: np.uint64,
 ) -> np.uint64:
-    """Offer to swap a held card for any unseen one. Rival `n` holds the `n`th `size` cards."""
+    """Offer to swap one of `count` held cards, from `first` on, for any unseen one.
+
+    Rival `n` holds the `n`th `size` cards.
+    """
     rivals, turns = sums.shape
     state = advance(state)
-    here = np.uint32(below(state, rivals * size))
+    here = np.uint32(np.uint64(first) + below(state, count))
     state = advance(state)
     there = np.uint32(below(state, len(unseen)))
     giver, taker = here // np.uint32(size), there // np.uint32(size)
@@ -149,15 +175,14 @@ def imagine(
     unseen: Bytes,
     played: Bytes,
     appeal: Floats,
-    priors: Floats,
+    styles: Bytes,
     swaps: int,
     seed: int,
     first_seat: int,
     sums: Floats,
     hands: Bytes,
-    styles: Bytes,
 ) -> None:
-    """Fill `hands[batch, seat, slot]` and `styles[batch, seat]` for the rivals from `first_seat`.
+    """Fill `hands[batch, seat, slot]` for the rivals from `first_seat`, given their `styles`.
 
     `played[rival, turn]` is the evidence. `unseen` is the chain's state, kept between calls;
     it makes `swaps` offers from one world to the next. With no evidence it just shuffles,
@@ -170,13 +195,15 @@ def imagine(
         style = styles[batch, first_seat:]
         for rival in range(rivals):
             held = unseen[rival * size : (rival + 1) * size]
-            style[rival], state = draw_style(
-                appeal, priors[rival], held, played[rival], sums[rival], state
-            )
+            likelihood(appeal[style[rival]], held, played[rival], sums[rival])
+        for rival in range(rivals if turns and swaps else 0):
+            if batch == 0 or style[rival] != styles[batch - 1, first_seat + rival]:
+                for _ in range(SETTLING * size):
+                    state = try_swap(unseen, size, rival * size, size, style, appeal, sums, state)
         for lane in range(WIDTH):
             if turns:
                 for _ in range(swaps):
-                    state = try_swap(unseen, size, style, appeal, sums, state)
+                    state = try_swap(unseen, size, 0, rivals * size, style, appeal, sums, state)
             elif swaps:
                 state = shuffle(unseen, rivals * size, state)
             for rival in range(rivals):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.bots.goals import own_heads
-from games.bots.plans import PLANS
+from games.bots.plans import ANALYSIS
 from games.bots.puzzles.position import MARGIN, Position, choice_of
 from games.bots.review import sampling
 from games.bots.review.results import Tenths, tenths
@@ -41,7 +41,7 @@ def measure(
 ) -> Measurement:
     """Each `purpose` meets other worlds, and the same ones each time."""
     view = position.view()
-    moves, trials = view.choices(), sampling.trials(view, PLANS["expert"], purpose)
+    moves, trials = view.choices(), sampling.trials(view, ANALYSIS, purpose)
     groups = times * effort.groups(trials)
     sizes = (min(MOST_GROUPS, groups - done) for done in range(0, groups, MOST_GROUPS))
     heats = (own_heads(trials.run(moves, size).heads) for size in sizes)

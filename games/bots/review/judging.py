@@ -11,7 +11,7 @@ import numpy as np
 
 from games.bots.advice import ALIKE
 from games.bots.goals import Losses, goal_for
-from games.bots.plans import PLANS
+from games.bots.plans import ANALYSIS
 from games.bots.review import sampling
 from games.bots.review.causes import find_cause
 from games.bots.review.results import (
@@ -70,7 +70,7 @@ def judge(view: SeatView, played: SeatMove) -> Judgement:
 def _try(
     view: SeatView, moves: Sequence[SeatMove], effort: sampling.Effort, purpose: str
 ) -> Outcomes:
-    trials = sampling.trials(view, PLANS["expert"], purpose)
+    trials = sampling.trials(view, ANALYSIS, purpose)
     return trials.run(moves, effort.groups(trials))
 
 

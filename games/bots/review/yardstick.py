@@ -14,7 +14,7 @@ import numpy as np
 from games.bots.beliefs import Beliefs
 from games.bots.goals import goal_for
 from games.bots.model import model_for
-from games.bots.plans import PLANS, STYLES, Plan
+from games.bots.plans import ANALYSIS, STYLES, Plan
 from games.bots.review import sampling
 from games.bots.review.course import PlayedDeal, PlayedTurn, Question
 from games.bots.rules_of_thumb import cheapest_row
@@ -24,7 +24,6 @@ from games.bots.trials.plain import CardTrials
 from games.engine import Board, Pick, SeatMove, SeatView, TakeRow
 
 STYLE_PASSES = 3
-STYLE_DRAWS = 24
 LEAST_SHARE = 0.01
 
 
@@ -36,7 +35,7 @@ def score(view: SeatView) -> int:
 
 def _opponents_as_seen(deals: Sequence[PlayedDeal]) -> Plan:
     """The mix of styles that best explains the opponents' cards, by expectation-maximisation."""
-    plan = PLANS["expert"]
+    plan = ANALYSIS
     views = [deal.turns[-1].after for deal in deals if deal.turns]
     if not views or views[0].rules.coop:
         return plan
@@ -45,8 +44,7 @@ def _opponents_as_seen(deals: Sequence[PlayedDeal]) -> Plan:
         counts = np.zeros(len(STYLES))
         for view in views:
             beliefs = Beliefs(view, model, plan, Random(sampling.seed_for(view, "styles")))
-            _, styles = beliefs.draw(STYLE_DRAWS)
-            counts += np.bincount(styles[:, 1:].ravel(), minlength=len(STYLES))
+            counts += beliefs.chances.sum(0)[: len(STYLES)]
         shares = counts / counts.sum() + LEAST_SHARE
         plan = replace(plan, styles=tuple(shares / shares.sum()))
     return plan

@@ -48,6 +48,7 @@ class Trials(ABC):
 
     def __init__(self, view: SeatView, model: Model, plan: Plan, random: Random) -> None:
         self.view, self.model, self.plan, self.random = view, model, plan, random
+        self.policies = model.policies
         self.order = encoding.seat_order(view)
         self.limits = np.full(view.seats, NO_LIMIT, np.uint8)
         if view.rules.stop == "at-once" and not view.practising:
@@ -78,9 +79,9 @@ class Trials(ABC):
         batches, seats, size, _ = hands.shape
         heads, at_once = vectors(len(openings), batches, seats), vectors(len(openings), batches)
         model, cards = self.model, np.array(openings, np.uint8)
-        rules = model.policies, model.scales, model.both_ends, self.limits
+        rules = self.policies, model.scales, model.both_ends, self.limits
         board, outlook = vectors(FIELDS, ROWS), vectors(OUTLOOK_FIELDS, ROWS)
-        room = board, outlook, vectors(seats, size), vectors(2, seats)
+        room = board, outlook, vectors(seats, size), vectors(3, seats)
         ledger = vectors(len(cards), batches, size, len(ENTRY)) if self.keeps_ledger else NO_LEDGER
         play_out(boards, paid, hands, styles, cards, *rules, seed, *room, ledger, heads, at_once)
         return Outcomes(heads, at_once, ledger)

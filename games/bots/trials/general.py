@@ -11,9 +11,10 @@ from typing import cast
 import numpy as np
 
 from games.bots import encoding, rules_of_thumb
-from games.bots.beliefs import RANDOM_STYLE, Beliefs
+from games.bots.beliefs import Beliefs
 from games.bots.kernel.lanes import WIDTH, Bytes
 from games.bots.model import Model
+from games.bots.opponents import RANDOM_STYLE
 from games.bots.plans import Plan
 from games.bots.trials.base import Outcomes, Trials
 from games.bots.trials.turn_player import TurnPlayer

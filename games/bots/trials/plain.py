@@ -20,6 +20,7 @@ class CardTrials(Trials):
     def __init__(self, view: SeatView, model: Model, plan: Plan, random: Random) -> None:
         super().__init__(view, model, plan, random)
         self.beliefs = Beliefs(view, model, plan, random)
+        self.policies = self.beliefs.policies
         self.boards = encoding.each_in_all_lanes([view.board], view.game.deck)
 
     def run(self, moves: Sequence[SeatMove], groups: int) -> Outcomes:
@@ -35,6 +36,7 @@ class RowTrials(Trials):
     def __init__(self, view: SeatView, model: Model, plan: Plan, random: Random) -> None:
         super().__init__(view, model, plan, random)
         self.beliefs = Beliefs(view, model, plan, random)
+        self.policies = self.beliefs.policies
         self.starts: dict[SeatMove, tuple[Bytes, Bytes]] = {}
         player = TurnPlayer(view)
         for move in view.choices():

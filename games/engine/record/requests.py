@@ -6,6 +6,7 @@ from games.engine.cards import HAND_SIZE, Cards, put
 from games.engine.errors import gettext_noop, quote
 from games.engine.moves import KINDS, Deal, DraftCard
 from games.engine.play import new_match
+from games.engine.record.earlier_deals import read_earlier_deals, write_earlier_deals
 from games.engine.record.errors import RecordError, located
 from games.engine.record.fields import Fields, one_of
 from games.engine.record.notation import (
@@ -48,6 +49,7 @@ def request_for(view: SeatView) -> Json:
         "waiting": [pick.card for pick in view.queue],
         "specials": list(view.specials),
         "specials_left": view.specials_left,
+        "earlier_deals": write_earlier_deals(view.earlier_deals),
     }
     return {
         "ask": view.phase,
@@ -112,6 +114,7 @@ def view_from_request(request: object) -> SeatView:
             scores=_earlier_scores(view, totals),
             open_hands=view.open_hands if "hands" in fields else (),
             specials_left=min(max(face_down, 0), len(KINDS) * COPIES - FACE_UP),
+            earlier_deals=read_earlier_deals(fields, start),
         )
 
 

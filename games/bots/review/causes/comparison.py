@@ -12,7 +12,7 @@ from games.bots.advice import Facts, facts_of
 from games.bots.goals import goal_for
 from games.bots.kernel.board import NOWHERE
 from games.bots.kernel.rollouts import CARD, LANDING, TOTAL
-from games.bots.plans import PLANS
+from games.bots.plans import ANALYSIS
 from games.bots.review import sampling
 from games.bots.review.reasons import IN_TENTHS, SENTENCES
 from games.bots.review.results import Cause, CauseKind, Reason, tenths
@@ -74,7 +74,7 @@ def _account(view: SeatView, move: SeatMove, outcomes: Outcomes, at: int) -> Acc
 
 class Comparison:
     def __init__(self, view: SeatView, played: SeatMove, better: SeatMove) -> None:
-        trials = sampling.trials(view, PLANS["expert"], "cause")
+        trials = sampling.trials(view, ANALYSIS, "cause")
         trials.keeps_ledger = True
         outcomes = trials.run((played, better), EFFORT.groups(trials))
         self.view = view
