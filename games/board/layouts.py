@@ -92,6 +92,7 @@ PLAY = Layout(
             private=True,
         ),
         _region("row_choice", prompts.row_choice_context, prompts.draw_row_choice, private=True),
+        _region("suggestion", team.suggestion_context, private=True),
         _region("aids", aids.aids_context, private=True, follows=Follows.TABLE),
         _region("flip", aids.flip_context, private=True),
         _region("companions", menu.companions_context, private=True, follows=Follows.TABLE),

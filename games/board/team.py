@@ -1,4 +1,4 @@
-"""The team's special cards against the buffalo, and the form with which one is used."""
+"""The team's special cards against the buffalo, a bot's suggestion, and the form to use one."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from games.board.prompts import asked_of
 from games.board.regions import Context, VisibleTable
 from games.board.rows import Rows, card_face
 from games.board.wording import Names, view_of
+from games.bots.special_cards import suggest
 from games.engine import SeatView, Special
 
 
@@ -32,6 +33,16 @@ SPECIAL_CARDS = {
         SpecialCard("sort", _("Sort"), _("Set the order of all cards that are waiting.")),
     )
 }
+SUGGESTIONS = {
+    "take-7": _("%(name)s suggests Take 7 on row %(row)d."),
+    "stop": _("%(name)s suggests Stop on row %(row)d."),
+    "replace": _("%(name)s suggests Replace: play your %(card)d instead."),
+    "insert": _("%(name)s suggests Insert: %(card)d into row %(row)d."),
+    "push": _("%(name)s suggests Push: %(card)d to row %(row)d."),
+    "first": _("%(name)s suggests First for %(card)d."),
+    "last": _("%(name)s suggests Last for %(card)d."),
+    "sort": _("%(name)s suggests Sort: %(cards)s."),
+}
 
 
 def specials_context(visible: VisibleTable) -> Context:
@@ -45,6 +56,24 @@ def specials_context(visible: VisibleTable) -> Context:
         "stops": stops if asked_of(visible) == "team" else [],
         "is_player": view.seat is not None,
         "code": visible.table.code,
+    }
+
+
+def suggestion_context(visible: VisibleTable) -> Context:
+    bot = next((seat for seat in visible.table.seats if seat.bot), None)
+    if bot is None or not visible.table.options.hints or asked_of(visible) != "team":
+        return {}
+    if (suggestion := suggest(view_of(visible))) is None:
+        return {}
+    move = suggestion.move
+    row = None if move.row is None else move.row + 1
+    order = ", ".join(map(str, move.order))
+    values = {"name": visible.names[bot.position], "card": move.card, "row": row, "cards": order}
+    return {
+        "words": SUGGESTIONS[move.special] % values,
+        "gain": suggestion.gain,
+        "special": SPECIAL_CARDS[move.special],
+        "fields": {"card": move.card, "row": row, "order": order},
     }
 
 

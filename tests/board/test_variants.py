@@ -1,10 +1,13 @@
 """Each kind of decision that a variant adds, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
-from games.engine import Pick, PlaceNext
+from games.engine import Pick, PlaceNext, view_for
 from tests.support import tables
 from tests.support.access import assert_accessible
+from tests.support.geometry import faults_at
+from tests.support.people import client_of, text
 from tests.support.table_page import TablePage
 from tests.support.tables import make, now, people
 
@@ -126,3 +129,40 @@ def test_a_team_mate_who_acts_first_closes_the_form_and_nothing_is_used(site, vi
     table.button("Place all").click()
     table.expect_asked("card")
     assert now(code).state.specials == ("stop",)
+
+
+def threatened(ada, mate, **options):
+    """Her 36 is the sixth card of a dear row, unless the buffalo's 37 goes first."""
+    rows = [[10], [20, 22, 30, 33, 35], [60], [70]]
+    hands = [[36, 61], [71, 72], [37, 91]]
+    deal = {"rows": rows, "hands": hands, "specials": ["last", "sort"]}
+    return tables.match(ada, mate, rules=BUFFALO, **deal, **options)
+
+
+def test_a_bot_suggests_a_special_card_and_one_press_uses_it(site, visitor):
+    (ada,) = people(1)
+    code = threatened(ada, "easy")
+    table = open_on_phone(visitor, site, code, ada)
+    table.play(36)
+    suggestion = table.page.locator("#suggestion")
+    expect(suggestion).to_contain_text("suggests Last for 36. That is worth 54 heads.")
+    expect(table.button("Use it")).to_be_visible()
+    assert_accessible(table.page)
+    sizes = [(320, 568), (360, 640), (740, 360), (1440, 900)]
+    assert faults_at(table.page, sizes, needed=[".special", "#played li", ".hint"]) == {}
+    table.button("Use it").press("Enter")
+    expect(suggestion).to_be_empty()
+    table.button("Place all").click()
+    table.expect_asked("card")
+    assert view_for(now(code).state, 0).totals == (0, 0, 18)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("mate", "hints"), [("easy", True), ("easy", False), (None, True)])
+def test_only_a_bot_suggests_and_only_where_hints_are_on(mate, hints):
+    ada, ben = people(2)
+    code = threatened(ada, mate or ben, hints=hints)
+    make(code, Pick(0, 36))
+    tables.play_until(code, lambda state: state.phase == "team")
+    page = text(client_of(ada).get(f"/t/{code}/"))
+    assert ("suggests Last for 36" in page) == bool(mate and hints)
