@@ -6,7 +6,7 @@ relative imports between ES modules and url() in CSS are versioned with no rewri
 
 import re
 import shutil
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from django.conf import settings
@@ -17,9 +17,10 @@ from servestatic.compress import Compressor
 
 from games.cache_folders import digest_of
 from nimmt_site import data_folder
-from nimmt_site.asgi_types import Application, Receive, Scope, Send
+from nimmt_site.asgi_types import Application, Message, Receive, Scope, Send
 
 ANY_VERSION = re.compile(r"^/static/[0-9a-f]{12}/")
+SEND_BY_PATH = "http.response.pathsend"
 
 
 @cache
@@ -69,9 +70,18 @@ def serve_static_files(application: Application) -> Application:
         # A page from another release gets today's file, which is then not cached.
         if not scope["path"].startswith(versioned_url()):
             scope = {**scope, "path": ANY_VERSION.sub(settings.STATIC_URL, scope["path"])}
+        if scope["type"] == "http" and scope["path"].startswith(settings.STATIC_URL):
+            scope, send = {**scope, "extensions": {SEND_BY_PATH: {}}}, partial(_send_whole, send)
         await server(scope, receive, send)
 
     return with_static_files
+
+
+async def _send_whole(send: Send, message: Message) -> None:
+    """The files are small. Left to itself, ServeStatic would start a thread to read each."""
+    if message["type"] == SEND_BY_PATH:
+        message = {"type": "http.response.body", "body": Path(message["path"]).read_bytes()}
+    await send(message)
 
 
 def _collect(folder: Path) -> None:
