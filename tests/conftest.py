@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 
 import pytest
 from django.conf import settings
@@ -10,8 +12,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.bots import warm_up
 from tests.support.browser import LEAN, TIMEOUT_MS, Visitors, find_chromium
+from tests.support.chance import seed_with
 from tests.support.selection import Selection
-from tests.support.server import Server, shared_with_test, wait_until
+from tests.support.server import Server, migrated_database, shared_with_test, wait_until
 from tests.support.services import Postgres, Redis
 
 SHARED_SERVER = pytest.StashKey[Server]()
@@ -24,6 +27,29 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.pluginmanager.register(Selection(config))
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests wait for clocks and servers."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """By default, the collector would go through all modules and tests again and again."""
+    gc.set_threshold(50_000, 10, 100)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    seed_with(item.nodeid)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite the test database starts as a copy, with nothing left to migrate."""
+    if is_sqlite := connections["default"].vendor == "sqlite":
+        shutil.copy(migrated_database(), connections["default"].settings_dict["TEST"]["NAME"])
+    return is_sqlite
 
 
 @pytest.fixture(autouse=True)

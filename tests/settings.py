@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 
+from tests.support.chance import SEED_FILE, seed_with
 from tests.support.server import CACHE
 
 for _name in [name for name in os.environ if name.startswith("NIMMT_")]:
@@ -13,6 +14,8 @@ for _name in [name for name in os.environ if name.startswith("NIMMT_")]:
 os.environ["NIMMT_DATA"] = tempfile.mkdtemp(prefix="nimmt-test-")
 os.environ["NIMMT_CACHE"] = str(CACHE)
 os.environ["NIMMT_BOT_PAUSE"] = "0"
+os.environ[SEED_FILE] = f"{os.environ['NIMMT_DATA']}/seed"
+seed_with("no test")
 atexit.register(shutil.rmtree, os.environ["NIMMT_DATA"], ignore_errors=True)
 
 from tests.support.server_settings import *  # noqa: E402, F403

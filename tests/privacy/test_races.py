@@ -15,10 +15,7 @@ from games.privacy.deletion import delete_own_account
 from tests.support.server import wait_until
 from tests.support.tables import match, now, person
 
-pytestmark = [
-    pytest.mark.django_db(transaction=True),
-    pytest.mark.skipif(connection.vendor != "postgresql", reason="Needs row locks"),
-]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def overtake(first, second):

@@ -68,17 +68,17 @@ def test_a_backup_taken_during_play_moves_to_postgres_and_back(
 def test_an_older_backup_is_migrated_and_brings_its_key(tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
     nimmt(old, "createsuperuser", "--no-input", "--username=Grace", "--email=g@example.org")
-    nimmt(old, "migrate", "games", "zero")
+    nimmt(old, "migrate", "otp_totp", "zero")
     nimmt(old, "backup", f"{tmp_path}/not there yet/")
     (backup,) = tmp_path.glob("not there yet/nimmt-*.jsonl.gz")
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "games.match" not in tables_in(backup)
+    assert "otp_totp.totpdevice" not in tables_in(backup)
 
     nimmt(new, "restore", backup)
     assert (new / "secret_key").read_text() == (old / "secret_key").read_text()
     with closing(sqlite3.connect(new / "nimmt.sqlite3")) as database:
         assert database.execute("SELECT name FROM accounts_user").fetchall() == [("Grace",)]
-        assert database.execute("SELECT * FROM games_match").fetchall() == []
+        assert database.execute("SELECT * FROM otp_totp_totpdevice").fetchall() == []
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from django.conf import settings
 from games import cache_folders
 from games.bots import warming
 from nimmt_site.data_folder import cached
-from tests.support.server import ROOT, Server, run_nimmt
+from tests.support.server import ROOT, Server, migrated, run_nimmt
 
 CONTENT = bytes(range(1, 256)) * 64
 
@@ -87,7 +87,7 @@ def cache(tmp_path, kernel):
 
 
 def test_a_start_mends_translations_and_static_files(tmp_path, cache):
-    with Server(tmp_path / "data", NIMMT_CACHE=cache) as server:
+    with Server(migrated(tmp_path / "data"), NIMMT_CACHE=cache) as server:
         server.stop()
         for pattern in ("locale/*/de/*/django.mo", "static/*/css/tokens.css.gz"):
             zero_a_block(*cache.glob(pattern))
@@ -100,10 +100,11 @@ def test_a_start_mends_translations_and_static_files(tmp_path, cache):
 
 
 def test_a_kernel_with_a_zeroed_block_is_compiled_again(tmp_path, cache):
-    """The one test that compiles it anew."""
+    """The one test that compiles it anew, and for haste without optimising."""
     for file in cache.glob("kernel/**/*.nbc"):
         zero_a_block(file)
-    result = run_nimmt(tmp_path, "arena", "hard", "easy", "--deals", "2", NIMMT_CACHE=cache)
+    arena = ["arena", "hard", "easy", "--deals", "2"]
+    result = run_nimmt(tmp_path, *arena, NIMMT_CACHE=cache, NUMBA_OPT=0)
     assert result.returncode == 0, result.stderr
     assert result.stderr.count("is damaged, and is built again") == 1
     assert cache_folders.is_usable(cache / "kernel" / warming._fingerprint())

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from tests.support.server import Server, run_nimmt
+from tests.support.server import Server, migrated, run_nimmt
 from tests.support.tables import match, person, session_cookie
 
 
@@ -19,7 +19,7 @@ def has_seat(browser, server, table):
 
 
 def test_a_guest_keeps_their_seats_on_a_site_its_copy_and_its_neighbour(site, tmp_path):
-    with httpx.Client(timeout=60) as browser, Server(tmp_path / "first") as first:
+    with httpx.Client(timeout=60) as browser, Server(migrated(tmp_path / "first")) as first:
         table = play(browser, first)
         seats = [(first, table), (site, play(browser, site))]
 

@@ -10,7 +10,7 @@ from importlib.metadata import packages_distributions
 import pytest
 from django.db import connection
 
-from tests.support.server import ROOT, Worker
+from tests.support.server import ROOT, Worker, migrated
 
 OWN = {"nimmt_site", "games", "accounts"}
 
@@ -61,7 +61,7 @@ def test_a_unit_s_home_is_one_in_which_libpq_may_look(unit):
 
 
 def test_a_worker_stops_cleanly_on_a_loop_like_that_of_windows(tmp_path, redis):
-    worker = Worker(tmp_path, REDIS_URL=redis.url)
+    worker = Worker(migrated(tmp_path), REDIS_URL=redis.url)
     script = """
 import asyncio, sys
 del asyncio.SelectorEventLoop.add_signal_handler

@@ -4,7 +4,7 @@ import httpx
 from redis import Redis
 
 from tests.support.bad_networks import SilentRelay
-from tests.support.server import Server, run_nimmt, wait_until
+from tests.support.server import Server, migrated, run_nimmt, wait_until
 
 PULSE = "SELECT beat_at FROM games_pulse"
 
@@ -29,7 +29,7 @@ def test_clocks_and_the_lock_outlive_silent_connections_to_postgresql(tmp_path, 
 def test_a_process_listens_again_after_its_connections_to_redis_go_silent(tmp_path, redis):
     with (
         SilentRelay(redis.port) as relay,
-        Server(tmp_path, REDIS_URL=f"redis://127.0.0.1:{relay.port}") as server,
+        Server(migrated(tmp_path), REDIS_URL=f"redis://127.0.0.1:{relay.port}") as server,
         Redis.from_url(redis.url) as direct,
     ):
 

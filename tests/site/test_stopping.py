@@ -10,12 +10,12 @@ from contextlib import closing, suppress
 import httpx
 
 from games.runtime.tasks import Tasks
-from tests.support.server import ROOT, Server, site_environment, wait_until
+from tests.support.server import ROOT, Server, migrated, site_environment, wait_until
 
 GAVE_UP = "Stopped without waiting any longer"
 
 
-def test_it_stops_while_pages_are_asked_for_over_connections_that_are_kept_alive(tmp_path, kernel):
+def test_it_stops_while_pages_are_asked_for_over_connections_that_are_kept_alive(tmp_path):
     statuses = []
 
     def keep_asking():
@@ -23,7 +23,7 @@ def test_it_stops_while_pages_are_asked_for_over_connections_that_are_kept_alive
             while True:
                 statuses.append(client.get(f"{server.url}/rules/").status_code)
 
-    with ThreadPoolExecutor(8) as visitors, Server(tmp_path) as server:
+    with ThreadPoolExecutor(8) as visitors, Server(migrated(tmp_path)) as server:
         for _ in range(8):
             visitors.submit(keep_asking)
         wait_until(lambda: len(statuses) > 20)
@@ -33,8 +33,8 @@ def test_it_stops_while_pages_are_asked_for_over_connections_that_are_kept_alive
 
 
 def test_it_stops_while_a_thread_waits_for_a_locked_database(tmp_path):
-    token = "x" * 32
-    with Server(tmp_path) as server, closing(sqlite3.connect(tmp_path / "nimmt.sqlite3")) as other:
+    token, data = "x" * 32, migrated(tmp_path)
+    with Server(data) as server, closing(sqlite3.connect(data / "nimmt.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         with suppress(httpx.ReadTimeout):
             headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}

@@ -20,6 +20,8 @@ LEAN = [
     "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,MediaRouter,"
     "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
 ]
+# The headless shell has no windows to make, and needs a third less of the processor.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 OWN_HOSTS = {"127.0.0.1", "localhost", None}
 TIMEOUT_MS = 20_000
 CLOSING_SECONDS = 10
@@ -32,7 +34,7 @@ HTMX_EVENTS = ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort", "WebSock
 def find_chromium():
     """The path of a Chromium, or None."""
     named = os.environ.get("NIMMT_TEST_CHROMIUM")
-    for name in [named] if named else ["chromium", "chromium-browser", "google-chrome"]:
+    for name in [named] if named else PROGRAMS:
         if path := shutil.which(name):
             return path
     if named:

@@ -1,6 +1,7 @@
 """Real `nimmt` processes for tests."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -8,6 +9,10 @@ import tempfile
 import time
 from pathlib import Path
 from urllib.parse import quote
+
+from games.cache_folders import digest_of
+from nimmt_site.data_folder import cached
+from tests.support.forking import Fork
 
 ROOT = Path(__file__).resolve().parents[2]
 NIMMT = [sys.executable, str(ROOT / "manage.py")]
@@ -34,7 +39,9 @@ def wait_until(condition, what="the condition", seconds=60):
 def site_environment(data, **settings):
     """The environment of a site on SQLite in the folder `data`, unless `settings` say more."""
     inherited = {
-        name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith("NIMMT_TEST_") or not name.startswith(NOT_INHERITED)
     }
     own = {
         "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
@@ -45,10 +52,51 @@ def site_environment(data, **settings):
     return inherited | {name: str(value) for name, value in (own | settings).items()}
 
 
+def _spawn(command, environment, stdout, stderr, **options):
+    """Benchmarks, and tests with a cache or a program of their own, get a process from scratch."""
+    command = [str(word) for word in command]
+    if (
+        command[:2] == NIMMT
+        and "PYTEST_VERSION" in environment
+        and environment["NIMMT_CACHE"] == str(CACHE)
+        and sys.platform == "linux"
+    ):
+        return Fork(command[1:], environment, options.get("cwd", Path.cwd()), stdout, stderr)
+    streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr}
+    return subprocess.Popen(command, env=environment, **streams, **options)
+
+
 def run_nimmt(data, *arguments, **settings):
-    command = [*NIMMT, *map(str, arguments)]
-    environment = site_environment(data, **settings)
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        process = _spawn([*NIMMT, *arguments], site_environment(data, **settings), stdout, stderr)
+        try:
+            status = process.wait(240)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
+
+
+def migrated_database():
+    """An SQLite file with no site in it yet. Migrating takes seconds, so it is kept for copying."""
+
+    def migrate(folder):
+        with tempfile.TemporaryDirectory() as data:
+            environment = site_environment(data)
+            subprocess.run([*NIMMT, "migrate"], env=environment, check=True, capture_output=True)
+            shutil.copy(Path(data, "nimmt.sqlite3"), folder)
+
+    sources = [ROOT / "constraints.txt", *ROOT.glob("[a-z]*/migrations/*.py")]
+    version = digest_of({str(path): path for path in sources})
+    return cached(CACHE / "database" / version, migrate) / "nimmt.sqlite3"
+
+
+def migrated(data):
+    """The folder `data`, with a database that spares its site the migrations."""
+    data.mkdir(exist_ok=True)
+    shutil.copy(migrated_database(), data)
+    return data
 
 
 def shared_with_test():
@@ -90,14 +138,8 @@ class Process:
 
     def launch(self):
         self._launched_at = len(self.log)
-        self.process = subprocess.Popen(
-            [str(word) for word in self.command],
-            env=self.environment,
-            stdin=subprocess.DEVNULL,
-            stdout=self._output,
-            stderr=subprocess.STDOUT,
-            **self.popen_options,
-        )
+        output = self._output
+        self.process = _spawn(self.command, self.environment, output, output, **self.popen_options)
 
     def wait_until_ready(self):
         try:
@@ -146,8 +188,8 @@ class Process:
 class Server(Process):
     """`nimmt serve` on a free port, which it keeps over restarts.
 
-    `Server(tmp_path)` has a database of its own. `Server(tmp_path, **shared_with_test())` uses
-    the test's, and needs `transactional_db`. Other keywords are environment variables too.
+    `Server(migrated(tmp_path))` has a database of its own. `Server(tmp_path, **shared_with_test())`
+    uses the test's, and needs `transactional_db`. Other keywords are environment variables too.
     """
 
     def __init__(self, data, *arguments, program=NIMMT, **settings):
