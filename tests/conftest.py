@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+from functools import cache
 
 import pytest
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
 
 from games.bots import warm_up
-from tests.support.browser import LEAN, TIMEOUT_MS, Visitors, find_chromium
+from tests.support.browser import LEAN, TIMEOUT_MS, Visitors, find_chromium, find_headless_shell
 from tests.support.chance import seed_with
 from tests.support.selection import Selection
 from tests.support.server import Server, migrated_database, shared_with_test, wait_until
@@ -108,26 +109,26 @@ def _empty_the_database():
 
 @pytest.fixture(scope="session")
 def chromium(django_db_setup):
+    """`chromium(path)` is that browser, launched once."""
     expect.set_options(timeout=TIMEOUT_MS)
-    executable = find_chromium()
+    find_chromium()  # It may need a Playwright of its own.
     # Django takes Playwright's loop for async code: it would refuse queries, and it keeps
     # separate connections for the time of the loop.
     connections.close_all()
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=executable, args=LEAN)
-        yield browser
-        browser.close()
+        yield cache(lambda path: playwright.chromium.launch(executable_path=path, args=LEAN))
         connections.close_all()
 
 
 @pytest.fixture
-def visitor(chromium):
+def visitor(request, chromium):
     """`visitor(phone=False, locale="en", dark=False, **context_options)` opens a fresh page.
 
     A script error, a CSP violation, a missing file or a request to another host fails the test.
     """
-    visitors = Visitors(chromium)
+    notifies = request.node.get_closest_marker("notifications_shown")
+    visitors = Visitors(chromium((not notifies and find_headless_shell()) or find_chromium()))
     yield visitors
     visitors.close()
     assert not visitors.problems, "\n".join(visitors.problems)

@@ -17,6 +17,8 @@ from tests.support.server import Server, shared_with_test, wait_until
 from tests.support.sockets import TableSocket
 from tests.support.tables import match, now, person, session_cookie
 
+pytestmark = pytest.mark.notifications_shown
+
 # Chromium would ask its maker's service for a subscription, so it is handed the mock's.
 SUBSCRIPTIONS = """given => {
   if (!window.PushManager) return;

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from tests.site.test_database_errors import fail_as_if_full
 from tests.support.access import assert_accessible
-from tests.support.browser import Visitors
+from tests.support.browser import Visitors, find_chromium
 from tests.support.tables import session_cookie
 
 
@@ -17,7 +17,7 @@ def test_the_admin_works_under_the_content_security_policy(site, visitor):
 
 
 def test_a_breach_of_the_policy_is_noticed_by_the_tests(site, chromium):
-    visitors = Visitors(chromium)
+    visitors = Visitors(chromium(find_chromium()))
     page = visitors()
     page.goto(f"{site.url}/rules/")
     with page.context.expect_console_message():

@@ -20,8 +20,7 @@ LEAN = [
     "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,MediaRouter,"
     "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
 ]
-# The headless shell has no windows to make, and needs a third less of the processor.
-PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
 OWN_HOSTS = {"127.0.0.1", "localhost", None}
 TIMEOUT_MS = 20_000
 CLOSING_SECONDS = 10
@@ -42,6 +41,11 @@ def find_chromium():
     with sync_playwright() as playwright:
         path = playwright.chromium.executable_path
     return path if Path(path).exists() else None
+
+
+def find_headless_shell():
+    """A Chromium that needs a third less of the processor, but has no notifications."""
+    return None if "NIMMT_TEST_CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
 
 
 class Visitors:
