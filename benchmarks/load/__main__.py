@@ -60,8 +60,8 @@ def parse():
     parser.add_argument("--entrants", type=int, default=200, help="of the tournament")
     parser.add_argument("--waiting", type=int, default=200, help="who press Play people")
     for name, sizes in {
-        "tables": [100, 150, 200, 250, 300, 350, 400],
-        "floor": [200, 300, 400, 500, 600, 700, 800],
+        "tables": [100, 200, 250, 300, 400],
+        "floor": [300, 400, 500, 600, 800],
         "bot-tables": [100, 200, 300],
         "postgres-tables": [100, 150, 200, 250],
     }.items():
