@@ -83,10 +83,10 @@ def advise(view: SeatView, *, rollouts: int = 100_000) -> Advice:
     from games.bots.trials import trials_for
 
     plan = replace(ANALYSIS, rollouts=rollouts, placements=rollouts // 25)
-    trials = trials_for(view, plan, _seed(view))
+    trials = trials_for(view, plan, seed_for(view))
     outcomes = trials.run(moves, max(trials.first_groups, -(-trials.budget // len(moves))))
     prices = np.array([flip_price(view, move) for move in moves], np.float32)
-    tally = Tally(goal_for(view, plays_for_the_win=False)(outcomes.heads) + prices[:, None, None])
+    tally = Tally(goal_for(view)(outcomes.heads) + prices[:, None, None])
     costs, errors = tally.gaps()
     lowest = float(tally.means[tally.best].mean())
     # Errors differ, but a choice is never as good as the best while a better one is not.
@@ -140,7 +140,7 @@ def _taking(view: SeatView, card: int, row: int) -> Facts:
     return Facts(card, row, fits_nowhere=True, stake=events[0].heads, jump=jump_heads(events))
 
 
-def _seed(view: SeatView) -> int:
+def seed_for(view: SeatView, *purpose: str) -> int:
     """Who has locked in so far is no part of the position."""
-    position = view.seat, view.hand, view.board.rows, view.pool, len(view.turns)
+    position = *purpose, view.seat, view.hand, view.board.rows, view.pool, len(view.turns)
     return int.from_bytes(hashlib.sha256(repr(position).encode()).digest()[:8])

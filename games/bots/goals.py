@@ -16,6 +16,7 @@ Goal: TypeAlias = Callable[[Bytes], Losses]
 WIN_IN_HEADS = 100  # Heads still count a little, so that a lost or won match is played out well.
 LEADER_PACE = 15  # Heads that the highest total gains in a deal.
 DEAL_SPREAD = 6.5  # The Gumbel scale of one seat's heads in a deal.
+NEAR_THE_END = 2  # Deals to come.
 RIVALS_WEIGHT = 0.5
 DOUBT = 0.1  # Heads for each card in hand, by which a roll-out's result is blurred.
 
@@ -24,7 +25,7 @@ def own_heads(heads: Bytes) -> Losses:
     return heads[:, :, 0].astype(np.float32)
 
 
-def goal_for(view: SeatView, *, plays_for_the_win: bool) -> Goal:
+def goal_for(view: SeatView, *, plays_for_the_win: bool = False) -> Goal:
     if team := view.team:
         return lambda heads: team.weight * heads[:, :, :-1].sum(2, np.float32) - heads[:, :, -1]
     if plays_for_the_win and not view.practising:
@@ -35,6 +36,13 @@ def goal_for(view: SeatView, *, plays_for_the_win: bool) -> Goal:
 def margin(heads: Bytes) -> Losses:
     rivals: Losses = heads[:, :, 1:].mean(2, np.float32)
     return own_heads(heads) - np.float32(RIVALS_WEIGHT) * rivals
+
+
+def is_near_the_end(view: SeatView) -> bool:
+    """Of a match of several deals, where the totals say whom there is to beat."""
+    if view.practising or view.rules.deals == 1:
+        return False
+    return bool(_deals_to_come(view, np.array(max(view.totals), np.float32)) <= NEAR_THE_END)
 
 
 def _deals_to_come(view: SeatView, highest: Losses) -> Losses:

@@ -24,7 +24,7 @@ class Plan:
         return replace(self, rollouts=rollouts, placements=placements)
 
 
-# Hints, reviews and puzzles judge a position alike, whatever came before it.
+# Hints, reviews and puzzles read opponents by this deal alone, and count heads.
 ANALYSIS = Plan(
     rollouts=100_000,
     placements=2_400,

@@ -103,6 +103,11 @@ def test_an_inconsistent_request_is_refused_with_its_cause(request_, cause):
         view_from_request(request_)
 
 
+def test_an_earlier_deal_without_turns_tells_nothing():
+    request = CARD | {"earlier_deals": [{"rows": OPENING, "turns": []}]}
+    assert view_from_request(request).earlier_deals == ()
+
+
 @pytest.mark.parametrize(
     ("request_", "answer", "cause"),
     [

@@ -8,9 +8,11 @@ from games.bots.advice import advise
 from games.bots.review import review_seat
 from games.bots.review.judging import judge
 from games.bots.review.reasons import sentence
+from games.bots.review.results import Reason
 from games.bots.review.yardstick import score
 from games.engine import Deal, Pick, Rules, TakeBack, TakeRow, apply, new_match, view_for
 from games.engine.record import positions
+from tests.support.bots import position
 from tests.support.engine import random_match, rearranged
 from tests.support.reviews import HANDS, ROWS
 
@@ -78,6 +80,22 @@ def test_a_judgement_does_not_change_when_unseen_cards_are_rearranged(options):
         view = view_for(other, 0)
         move = view.choices()[decision.judgement.options.index(decision.judgement.played)]
         assert judge(view, move) == decision.judgement
+
+
+@pytest.mark.parametrize(
+    ("match", "verdict"),
+    [
+        ({"deals": 2, "totals": [20, 15]}, "good"),
+        ({"deals": 9, "totals": [20, 15]}, "inaccuracy"),
+        ({}, "inaccuracy"),
+    ],
+)
+def test_heads_paid_for_the_win_are_no_mistake_near_the_end_of_a_match(match, verdict):
+    # 24 first fills the second row, and the rival must take it; but 1 may then cost 3 heads more.
+    rows = [[8], [20, 21, 22, 23], [40, 44], [60, 66]]
+    judgement = judge(position(rows, [1, 24], [10, 25], hands="open", **match), Pick(0, 24))
+    assert judgement.verdict == verdict
+    assert (judgement.reason == Reason(("for-the-win",), {})) == (verdict == "good")
 
 
 def test_a_judgement_does_not_depend_on_what_came_after():

@@ -8,22 +8,20 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from games.engine import Pick, SeatMove, SeatView, TakeRow
-from games.engine.cards import HAND_SIZE, ROW_COUNT
+from games.engine.cards import HAND_SIZE, HIGHEST_CARD, ROW_CAPACITY, ROW_COUNT
 from games.engine.rules import MAX_SEATS
 
-CARDS = 104
-ROW_LENGTH = 5
-WAIT = CARDS + ROW_COUNT
+WAIT = HIGHEST_CARD + ROW_COUNT
 
 Observation = dict[str, NDArray[Any]]
 
 # Each part's length, and its largest value.
 _SIZES = {
-    "hand": (CARDS, 1),
-    "seen": (CARDS, 1),
-    "rows": (ROW_COUNT * ROW_LENGTH, CARDS),
+    "hand": (HIGHEST_CARD, 1),
+    "seen": (HIGHEST_CARD, 1),
+    "rows": (ROW_COUNT * ROW_CAPACITY, HIGHEST_CARD),
     "row_heads": (ROW_COUNT, 27),
-    "played": (HAND_SIZE * MAX_SEATS, CARDS),
+    "played": (HAND_SIZE * MAX_SEATS, HIGHEST_CARD),
     "totals": (MAX_SEATS, 20 * 171),
     "seats": (1, MAX_SEATS),
     "turn": (1, HAND_SIZE),
@@ -77,7 +75,7 @@ def move_for(view: SeatView, action: int) -> SeatMove:
 
 def _choices(view: SeatView) -> dict[int, SeatMove]:
     return {
-        CARDS + move.row if isinstance(move, TakeRow) else move.card - 1: move
+        HIGHEST_CARD + move.row if isinstance(move, TakeRow) else move.card - 1: move
         for move in view.choices()
         if isinstance(move, Pick | TakeRow)
     }

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from games.bots.advice import ALIKE
-from games.bots.goals import Losses, goal_for
+from games.bots.goals import WIN_IN_HEADS, Losses, goal_for, is_near_the_end, win_chances
 from games.bots.plans import ANALYSIS
 from games.bots.review import sampling
 from games.bots.review.causes import find_cause
@@ -59,7 +59,9 @@ def judge(view: SeatView, played: SeatMove) -> Judgement:
     if sure_loss < INACCURACY:
         return Judgement("good", cost, own, better, all_options, None)
     # Near the end of a match, a move that costs heads may still be the way to win it.
-    sure_loss = min(sure_loss, _sure_loss(_losses(view, pair, outcomes, plays_for_the_win=True)))
+    if is_near_the_end(view) and not view.team:
+        chances = win_chances(view, outcomes.heads)
+        sure_loss = min(sure_loss, _sure_loss(losses - np.float32(WIN_IN_HEADS) * chances))
     if sure_loss < INACCURACY:
         return Judgement("good", cost, own, better, all_options, Reason(("for-the-win",), {}))
     verdict: Verdict = "inaccuracy" if sure_loss < BLUNDER else "blunder"
@@ -74,17 +76,10 @@ def _try(
     return trials.run(moves, effort.groups(trials))
 
 
-def _losses(
-    view: SeatView,
-    moves: Sequence[SeatMove],
-    outcomes: Outcomes,
-    *,
-    plays_for_the_win: bool = False,
-) -> Losses:
+def _losses(view: SeatView, moves: Sequence[SeatMove], outcomes: Outcomes) -> Losses:
     """Roll-outs never flip, so a flip is charged what it would have been worth later."""
     prices = np.array([flip_price(view, move) for move in moves], np.float32)
-    goal = goal_for(view, plays_for_the_win=plays_for_the_win)
-    return goal(outcomes.heads) + prices[:, None, None]
+    return goal_for(view)(outcomes.heads) + prices[:, None, None]
 
 
 def _options(moves: Sequence[SeatMove], outcomes: Outcomes, losses: Losses) -> list[Option]:

@@ -1,8 +1,8 @@
 """The bots' trials as a review runs them: seeded by the position, with a fixed amount of work."""
 
-import hashlib
 from dataclasses import dataclass
 
+from games.bots.advice import seed_for
 from games.bots.plans import Plan
 from games.bots.trials import Trials, trials_for
 from games.bots.trials.draft import DraftTrials
@@ -24,11 +24,6 @@ class Effort:
         by_kind: dict[type[Trials], int] = {GeneralTrials: self.general, DraftTrials: self.draft}
         groups = by_kind.get(type(trials), self.kernel)
         return max(1, groups * USUAL_SEATS // max(USUAL_SEATS, trials.view.seats))
-
-
-def seed_for(view: SeatView, purpose: str) -> int:
-    position = purpose, view.seat, view.hand, view.board.rows, view.pool, len(view.turns)
-    return int.from_bytes(hashlib.sha256(repr(position).encode()).digest()[:8])
 
 
 def trials(view: SeatView, plan: Plan, purpose: str) -> Trials:

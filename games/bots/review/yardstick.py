@@ -11,6 +11,7 @@ from random import Random
 
 import numpy as np
 
+from games.bots.advice import seed_for
 from games.bots.beliefs import Beliefs
 from games.bots.goals import goal_for
 from games.bots.model import model_for
@@ -43,7 +44,7 @@ def _opponents_as_seen(deals: Sequence[PlayedDeal]) -> Plan:
     for _ in range(STYLE_PASSES):
         counts = np.zeros(len(STYLES))
         for view in views:
-            beliefs = Beliefs(view, model, plan, Random(sampling.seed_for(view, "styles")))
+            beliefs = Beliefs(view, model, plan, Random(seed_for(view, "styles")))
             counts += beliefs.chances.sum(0)[: len(STYLES)]
         shares = counts / counts.sum() + LEAST_SHARE
         plan = replace(plan, styles=tuple(shares / shares.sum()))
@@ -84,7 +85,7 @@ class Yardstick:
         key = view.deal_number, view.turn_number, view.board, score(view)
         if key not in self._standings:
             # The card that is then played meets the same worlds, so most of the noise cancels.
-            random = Random(sampling.seed_for(view, "luck"))
+            random = Random(seed_for(view, "luck"))
             trials = CardTrials(view, model_for(view.rules, view.seats), self.plan, random)
             (self._standings[key],) = self._expected(trials, [Pick(view.seat, *POLICY_OPENS)])
         return self._standings[key]
@@ -101,6 +102,6 @@ class Yardstick:
         return with_taken - with_cheapest
 
     def _expected(self, trials: Trials, moves: Sequence[SeatMove]) -> list[float]:
-        goal = goal_for(trials.view, plays_for_the_win=False)
+        goal = goal_for(trials.view)
         losses = goal(trials.run(moves, self.effort.groups(trials)).heads)
         return [score(trials.view) + float(heads) for heads in losses.mean((1, 2))]

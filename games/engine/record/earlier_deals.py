@@ -26,7 +26,7 @@ def read_earlier_deals(request: Fields, start: State) -> tuple[EarlierDeal, ...]
             deal = Fields(value)
             rows, turns = deal.lists("rows", required=True), read_turns(deal, number, start.seats)
             deals.append(_replayed(replace(start, deal_number=number - 1), rows, turns))
-    return tuple(reversed(deals))
+    return tuple(deal for deal in reversed(deals) if deal.cards)
 
 
 @lru_cache(maxsize=256)  # Every request of a match repeats them.

@@ -82,7 +82,7 @@ class Comparison:
         self.better = _account(view, better, outcomes, 1)
         # The heads that each card takes more after the move played: [card, landing].
         self.extra = self.played.later - self.better.later
-        losses = goal_for(view, plays_for_the_win=False)(outcomes.heads).mean((1, 2))
+        losses = goal_for(view)(outcomes.heads).mean((1, 2))
         self.flip_price = flip_price(view, played) - flip_price(view, better)
         # In the seat's own heads, which a small team counts double.
         self.weight = view.team.weight if view.team else 1
