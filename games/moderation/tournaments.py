@@ -29,7 +29,9 @@ def reset_words(actor: User, code: str, reason: str) -> AuditEntry:
 
 def restore_words(code: str, name: str, notice: str) -> None:
     with changing(code) as tournament:
-        tournament.name, tournament.notice = name, tournament.notice or notice
+        if tournament.name == code:
+            tournament.name = name
+        tournament.notice = tournament.notice or notice
 
 
 def close(actor: User, code: str, reason: str) -> AuditEntry:

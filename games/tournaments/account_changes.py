@@ -53,8 +53,10 @@ def leave_tournaments(user_id: int, **_: Any) -> None:
         with _amending(seen) as tournament:
             if entrant := tournament.entrants.filter(user=user_id, status__in=STAYING).first():
                 withdraw(tournament, entrant)
-            if is_sole_organiser and tournament.status == OPEN and not tournament.next_round_at:
-                tournament.listed = False  # Whoever joined would wait for ever.
+            if is_sole_organiser and tournament.status == OPEN:
+                # Without a starting time, whoever joined would wait for ever.
+                tournament.listed &= tournament.next_round_at is not None
+                _give_a_clock(tournament)
             goes_on_alone &= tournament.status == Tournament.Status.RUNNING
             if goes_on_alone:
                 _run_by_itself(tournament)
@@ -64,12 +66,15 @@ def leave_tournaments(user_id: int, **_: Any) -> None:
 
 def _run_by_itself(tournament: Tournament) -> None:
     tournament.starts_at = tournament.starts_at or timezone.now()
-    unfinished = list(unfinished_tables(tournament))
-    if not unfinished:
+    if not unfinished_tables(tournament).exists():
         tournament.next_round_at = timezone.now() + BREAK
+    _give_a_clock(tournament)
+
+
+def _give_a_clock(tournament: Tournament) -> None:
     if tournament.clock is None and not tournament.real_cards:
         tournament.clock = CLOCK_WITHOUT_ORGANISER
-        for table in filter(None, (each.table for each in unfinished)):
+        for table in filter(None, (each.table for each in unfinished_tables(tournament))):
             arranged.set_clock(table.code, CLOCK_WITHOUT_ORGANISER)
 
 

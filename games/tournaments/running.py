@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
-from accounts.models import User
+from accounts.models import AuditEntry, User
 from accounts.standing import require_may_play, require_not_muted
 from games.models import Table, Tournament
 from games.models.tables import new_code
@@ -42,6 +42,7 @@ def change_options(code: str, user: User, options: Mapping[str, Any]) -> None:
         require_not_started(tournament)
         if options["name"] != tournament.name:
             require_not_muted(user)
+            _require_not_taken_away(code, options["name"])
         if options["listed"]:
             require_may_play(user)
         if options["real_cards"] and tournament.entrants.exclude(bot="").exists():
@@ -51,6 +52,14 @@ def change_options(code: str, user: User, options: Mapping[str, Any]) -> None:
         tournament.next_round_at = tournament.starts_at
         tournament.paused &= tournament.starts_at is not None
         tournament.rounds.all().delete()
+
+
+def _require_not_taken_away(code: str, name: str) -> None:
+    resets = AuditEntry.objects.filter(
+        action=AuditEntry.Action.RESET_TOURNAMENT, lifted_by=None, detail__tournament=code
+    )
+    if any(reset.detail["name"].casefold() == name.casefold() for reset in resets):
+        raise Refusal(_("A moderator has reset that name. Choose another."))
 
 
 def require_key(tournament: Tournament, key: str) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import AuditEntry, User
 from games.models import Entrant, Player, Report, Round, Seat, Tournament
 from games.moderation.actions import Case, act, lift
+from games.moderation.tournaments import reset_words
 from games.privacy.deletion import delete_user
 from games.privacy.purge import purge
 from games.tables.names import seat_names
@@ -154,6 +155,21 @@ def test_without_its_only_organiser_it_runs_by_itself():
     worker.start_if_due(cup.code)
     assert Round.objects.get(number=2).status == "running"
     assert now(cup.table).table.options.clock == 60
+
+
+def test_one_that_starts_by_itself_gets_a_clock_when_its_organiser_goes():
+    event = Event("Ada", "Ben", clock=0, starts_at=timezone.now() + timedelta(days=2))
+    delete_user(who(event.organiser))
+    assert event.row.clock == 60
+
+
+def test_a_name_that_was_reset_stays_away_and_a_new_one_outlasts_the_lifting(moderator):
+    event = Event(name="Oafs")
+    entry = reset_words(moderator, event.code, "Rude")
+    assert "has reset that name" in text(event.do("options", answer=400, name="OAFS"))
+    event.do("options", name="Spring Cup")
+    lift(moderator, entry.pk, "A mistake")
+    assert event.row.name == "Spring Cup"
 
 
 def test_a_reported_name_includes_the_one_given_here_and_a_reset_replaces_it(moderator):
