@@ -24,5 +24,5 @@ def back_here(context: template.Context) -> str:
     match = getattr(request, "resolver_match", None)
     if not (request and match) or request.method != "GET" or match.view_name in NOT_RETURNED_TO:
         return ""
-    path = request.GET.get("next") if match.namespace == "accounts" else request.path
+    path = request.GET.get("next") if match.namespace == "accounts" else request.get_full_path()
     return f"?{urlencode({'next': path})}" if path else ""

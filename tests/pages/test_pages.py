@@ -84,6 +84,7 @@ def test_the_server_error_page_needs_no_database(rf):
     ("path", "query"),
     [
         ("/daily/", "?next=%2Fdaily%2F"),
+        ("/puzzles/?theme=low", "?next=%2Fpuzzles%2F%3Ftheme%3Dlow"),
         ("/accounts/login/?next=/puzzles/", "?next=%2Fpuzzles%2F"),
         ("/accounts/login/", ""),
         ("/", ""),
