@@ -4,15 +4,12 @@ To the browser it is `sessionid_SITE_PORT`, and to Django and the sockets plain 
 SITE comes from the secret key, which moves with a backup; PORT keeps a copy from its original.
 """
 
-from collections.abc import Mapping
-from typing import Any
-
 from django.conf import settings
 from django.http import parse_cookie
 from django.http.request import split_domain_port
 from django.utils.crypto import salted_hmac
 
-from nimmt_site.asgi_types import Application, Receive, Scope, Send, header
+from nimmt_site.asgi_types import Application, Message, Receive, Scope, Send, header
 
 
 def own_session_cookie(application: Application) -> Application:
@@ -29,7 +26,7 @@ def own_session_cookie(application: Application) -> Application:
             line += f"; {plain}={key}".encode("latin-1", "replace")  # The last of a name counts.
         headers = [pair for pair in scope["headers"] if pair[0] != b"cookie"]
 
-        async def send_renamed(message: Mapping[str, Any]) -> None:
+        async def send_renamed(message: Message) -> None:
             if message["type"] == "http.response.start":
                 answer = _renamed(message["headers"], plain, own, may_delete=own in cookies)
                 message = {**message, "headers": answer}

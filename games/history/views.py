@@ -9,13 +9,14 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.htmx import HtmxRequest
 from accounts.redirects import is_local_only, public_address
 from accounts.throttle import MINUTE, Limit
+from accounts.views.helpers import page_with_form
 from games.board.rules_summary import rule_lines
 from games.history.forms import FilterForm, PositionForm, UploadForm
 from games.history.highlights import highlights_of
@@ -121,7 +122,7 @@ def replay(request: HtmxRequest, slug: str) -> HttpResponse:
     return render(request, "history/replay.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @never_cache
 def uploads(request: HttpRequest) -> HttpResponse:
     form, status = UploadForm(), 200

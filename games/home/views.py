@@ -3,11 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.standing import may_browse
+from accounts.views.helpers import page_with_form
 from games.daily.queries import record_of
 from games.home.bots import COOKIE, BotsForm
 from games.home.crowd import count_crowd, draw_crowd
@@ -47,7 +48,7 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
     return _deal(request, BotsForm.remembered(request))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @never_cache
 def choose_bots(request: HttpRequest) -> HttpResponse:
     form = BotsForm(request.POST) if request.method == "POST" else BotsForm.remembered(request)

@@ -3,10 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.errors import Refusal
 from accounts.models.users import NAME_LENGTH
+from accounts.views.helpers import page_with_form
 from games.board.rules_summary import Summary
 from games.live.access import find_table
 from games.lobby.forms import NEW_TABLE, CreateTableForm, rule_fields
@@ -16,7 +17,7 @@ from games.tables import hosting
 from games.tables.values import TableInfo
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def create_table(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _form_page(request, CreateTableForm.showing(NEW_TABLE))
@@ -32,7 +33,7 @@ def create_table(request: HttpRequest) -> HttpResponse:
         return _form_page(request, form, status=refusal.status)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @never_cache
 def change_options(request: HttpRequest, code: str) -> HttpResponse:
     table = find_table(request, code).table

@@ -8,13 +8,13 @@ from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.redirects import mailed_address
 from accounts.throttle import HOUR, Limit
-from accounts.views.helpers import for_accounts, for_users
+from accounts.views.helpers import for_accounts, for_users, page_with_form
 from games.models import Recipient
 from games.notifications import mail, push
 from games.notifications.devices import add_device, live_devices
@@ -75,7 +75,7 @@ def switch_mail(request: HttpRequest, user: User) -> HttpResponse:
 
 @csrf_exempt  # A mail program posts here with no cookie, and the token is the proof.
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST stops it, since mail servers open links to scan them."""
     if (user_id := mail.user_id_of(token)) is None:

@@ -10,13 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.standing import require_may_play
 from accounts.throttle import MINUTE, Limit
+from accounts.views.helpers import page_with_form
 from games.bots.puzzles import Puzzle, shipped
 from games.bots.review import CauseKind
 from games.models import OwnPuzzle, PuzzleAnswer, Solver
@@ -33,7 +34,6 @@ PUZZLE_LIMIT = Limit(
     per_address=3000,
     daily_reserve=30_000,
 )
-page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
@@ -43,7 +43,7 @@ def puzzles(request: HttpRequest) -> HttpResponse:
     return _shipped_page(request, solver, next_puzzle(solver, _theme(request)))
 
 
-@page_or_form
+@page_with_form
 @never_cache
 def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     if puzzle_id not in shipped():
@@ -64,7 +64,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     return _shipped_page(request, solver, puzzle_id, is_run, **more)
 
 
-@page_or_form
+@page_with_form
 @never_cache
 def run(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
@@ -92,7 +92,7 @@ def own_puzzles(request: HttpRequest) -> HttpResponse:
     )
 
 
-@page_or_form
+@page_with_form
 @never_cache
 def own_puzzle(request: HttpRequest, pk: int) -> HttpResponse:
     found = own.puzzles_of(request.user.pk).exclude(puzzle="").filter(pk=pk).first()

@@ -5,13 +5,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.errors import Refusal
 from accounts.guests import ensure_user
 from accounts.htmx import HtmxRequest
 from accounts.throttle import MINUTE, Limit
+from accounts.views.helpers import page_with_form
 from games.history.past import PastMatch, past_match
 from games.models import Review
 from games.review.decision import DecisionPage
@@ -32,7 +33,7 @@ REVIEW_LIMIT = Limit(
 LONGEST_NUMBER = 9
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @never_cache
 def review(request: HtmxRequest, slug: str) -> HttpResponse:
     """The first visit asks for the review. After a failure, a POST asks again."""
@@ -69,7 +70,7 @@ def progress(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "review/progress.html", _progress(stored))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @never_cache
 def own_split(request: HttpRequest, slug: str) -> HttpResponse:
     """A table's results ask for the player's review by POST, and poll while they have no socket."""

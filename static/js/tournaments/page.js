@@ -1,5 +1,5 @@
 // A tournament's page: it takes its entrant to their table, and marks their name.
-import { toast } from "../site/toast.js";
+import "../site/share.js";
 
 const status = document.getElementById("event-status");
 const on = (name, listener) => document.addEventListener(name, listener);
@@ -34,18 +34,4 @@ on("htmx:afterRequest", ({ target, detail }) => {
   if (!detail.successful || detail.requestConfig.verb !== "post") return;
   target.reset?.();
   for (const part of document.querySelectorAll("[data-topic]")) part.dispatchEvent(new Event("refresh"));
-});
-
-on("click", async ({ target }) => {
-  const button = target.closest("[data-copies]");
-  if (!button) return;
-  const link = document.getElementById(button.dataset.copies);
-  try {
-    await navigator.clipboard.writeText(link.href);
-  } catch {
-    // There is no clipboard API on plain HTTP, as on a home network.
-    getSelection().selectAllChildren(link);
-    if (!document.execCommand("copy")) return;
-  }
-  toast(button.dataset.done);
 });
