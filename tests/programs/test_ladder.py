@@ -45,10 +45,12 @@ def test_programs_are_rated_against_each_other_and_a_level_and_ranked_apart():
         assert ("Prog 0" in text(Client().get(f"/{path}/"))) == (path == "ladder")
 
 
-def test_one_owners_programs_and_those_of_a_blocked_pair_never_meet():
+@pytest.mark.parametrize("why", ["one owner", "a block"])
+def test_one_owners_programs_and_those_of_a_blocked_pair_never_meet(why):
     ada, ben, cleo = tables.people(3)
-    block(ben, ada)
-    first, _sibling, _bens, cleos = entrants([ada, ada, ben, cleo])
+    if why == "a block":
+        block(ben, ada)
+    first, _second, cleos = entrants([ada, ben if why == "a block" else ada, cleo])
     assert sitters(ladder.start_match()) == {first.pk, cleos.pk}
 
 

@@ -96,6 +96,15 @@ def test_the_field_has_a_limit(monkeypatch):
     assert [event.join(name).status_code for name in ("Cleo", "Ben")] == [409, 302]
 
 
+def test_somebody_who_was_removed_comes_back_only_if_there_is_room(monkeypatch):
+    monkeypatch.setattr("games.tournaments.entrants.MOST_ENTRANTS", 2)
+    event = Event("Ada", "Ben")
+    address = f"entrants/{event.entrant('Ada').pk}"
+    event.do(f"{address}/remove")
+    assert event.join("Cleo").status_code == 302
+    event.do(f"{address}/status", 409, status="playing")
+
+
 def test_a_new_device_gets_the_place_but_not_the_identity():
     event = Event("Ada", "Ben")
     old = event.phones["Ada"]
