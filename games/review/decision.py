@@ -17,7 +17,8 @@ from games.history.past import PastMatch
 from games.history.results import replay_url
 from games.review.attempt import Attempt, name_of
 from games.review.causes import Explanation
-from games.review.summary import DealLine, Entry, Summary
+from games.review.entries import DealLine, Entry
+from games.review.summary import Summary
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The top of a review: whose fault it was, the parts of the heads, and every decision."""
+"""The top of a review: whose fault it was, its charts, and the way to each deal."""
 
 import math
 from collections import Counter
@@ -7,32 +7,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
-from urllib.parse import urlencode
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext_lazy
+from django.utils.translation import ngettext_lazy
 
 from accounts.errors import Refusal
-from games.board.charts import Bar, BarChart, LineChart, Series, signed_figure
-from games.board.reasons import decimal
+from games.board.charts import Bar, BarChart, LineChart, Series
 from games.bots.review import DealReview, ReviewedDecision, SeatReview, Split
-from games.bots.review.results import Tenths, luck_is_fair
+from games.bots.review.results import luck_is_fair
 from games.history.past import PastMatch
 from games.history.results import MOST_DEALS_BY_TURN, deal_name
-from games.models import Match
+from games.review.entries import MARKS, Entry, mark_of, review_url
+from games.review.parts import figures_of, parts_of
 
 # In tenths of a head. Choices add up with the deals, and luck with their square root.
 COSTLY_CHOICES = 25
 NOTABLE_LUCK = 30
 
-MARKS = {
-    "best": (pgettext_lazy("verdict on a move", "Best move"), "✓"),
-    "good": (pgettext_lazy("verdict on a move", "Good move"), ""),
-    "inaccuracy": (gettext_lazy("Inaccuracy"), "?!"),
-    "blunder": (gettext_lazy("Blunder"), "??"),
-    "covered": (gettext_lazy("Made by a bot"), ""),
-}
 COUNTED = {
     "best": ngettext_lazy("best move", "best moves"),
     "good": ngettext_lazy("good move", "good moves"),
@@ -40,94 +31,6 @@ COUNTED = {
     "blunder": ngettext_lazy("blunder", "blunders"),
     "covered": ngettext_lazy("move made by a bot", "moves made by a bot"),
 }
-
-
-def review_url(match: Match, seat: int, decision: ReviewedDecision | None = None) -> str:
-    query = {"seat": seat + 1} | ({"move": decision.step} if decision else {})
-    return f"{reverse('match_review', args=[match.slug])}?{urlencode(query)}"
-
-
-def signed(tenths: Tenths) -> str:
-    return signed_figure(tenths / 10, 1)
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A decision as a list or a heading shows it."""
-
-    past: PastMatch
-    seat: int
-    decision: ReviewedDecision
-
-    @property
-    def url(self) -> str:
-        return review_url(self.past.match, self.seat, self.decision)
-
-    @property
-    def question_url(self) -> str:
-        return f"{self.url}&ask=1"
-
-    @property
-    def mark(self) -> str:
-        return _mark(self.decision)
-
-    @property
-    def verdict(self) -> str:
-        return str(MARKS[self.mark][0])
-
-    @property
-    def sign(self) -> str:
-        return MARKS[self.mark][1]
-
-    @property
-    def cost(self) -> str:
-        return decimal(self.decision.judgement.cost)
-
-    @property
-    def row(self) -> int | None:
-        row = self.decision.judgement.played.row
-        return None if row is None else row + 1
-
-    @property
-    def heads_on_card(self) -> int:
-        card = self.decision.judgement.played.card
-        return self.past.final.game.deck.heads([card] if card else [])
-
-    @property
-    def when(self) -> str:
-        wording = {
-            "card": _("%(deal)s, turn %(number)d"),
-            "row": _("%(deal)s, the row in turn %(number)d"),
-            "draft": _("%(deal)s, draft pick %(number)d"),
-        }[self.decision.kind]
-        deal = deal_name(self.past, self.decision.deal)
-        return wording % {"deal": deal, "number": self.decision.turn}
-
-
-@dataclass(frozen=True)
-class DealLine:
-    """The deal that is open, with all its decisions."""
-
-    past: PastMatch
-    seat: int
-    deal: DealReview
-
-    @property
-    def name(self) -> str:
-        return deal_name(self.past, self.deal.number)
-
-    @property
-    def parts(self) -> list[tuple[str, str]]:
-        return _figures(self.deal.split, self.past)
-
-    @property
-    def draft(self) -> list[Entry]:
-        return [Entry(self.past, self.seat, decision) for decision in self.deal.draft]
-
-    @property
-    def played(self) -> list[Entry]:
-        decisions = self.deal.decisions[len(self.deal.draft) :]
-        return [Entry(self.past, self.seat, decision) for decision in decisions]
 
 
 class DealTab(NamedTuple):
@@ -149,7 +52,7 @@ class Summary:
     @cached_property
     def marks(self) -> Counter[str]:
         """Of the decisions that count: every figure leaves a practice deal out."""
-        return Counter(map(_mark, self.review.counted_decisions))
+        return Counter(map(mark_of, self.review.counted_decisions))
 
     def decision_at(self, step: int | None) -> ReviewedDecision | None:
         """The decision asked for, or else the one most worth a look."""
@@ -174,7 +77,7 @@ class Summary:
 
     @property
     def figures(self) -> list[tuple[str, str]]:
-        return _figures(self.split, self.past)
+        return figures_of(self.split, self.past)
 
     @cached_property
     def split(self) -> Split:
@@ -223,7 +126,7 @@ class Summary:
     def bars(self) -> BarChart:
         bars = [
             Bar(name, n / 10, note, colour)
-            for name, n, note, colour in _parts(self.split, self.past)
+            for name, n, note, colour in parts_of(self.split, self.past)
         ]
         return BarChart(_("Where the heads came from"), bars, signed=True)
 
@@ -286,10 +189,6 @@ class Summary:
         return tabs
 
 
-def _mark(decision: ReviewedDecision) -> str:
-    return "covered" if decision.covered else decision.judgement.verdict
-
-
 def _turn_by_turn(name: str, deal: DealReview) -> Iterator[tuple[str, Split]]:
     if deal.draft:
         drafting = deal.split.choices - sum(turn.split.choices for turn in deal.turns)
@@ -301,26 +200,3 @@ def _turn_by_turn(name: str, deal: DealReview) -> Iterator[tuple[str, Split]]:
 def _worst(decisions: Iterable[ReviewedDecision]) -> ReviewedDecision | None:
     mistakes = (decision for decision in decisions if decision.is_mistake)
     return max(mistakes, key=lambda decision: decision.judgement.cost, default=None)
-
-
-def _figures(split: Split, past: PastMatch) -> list[tuple[str, str]]:
-    return [(name, signed(tenths)) for name, tenths, *_rest in _parts(split, past)]
-
-
-def _parts(split: Split, past: PastMatch) -> list[tuple[str, Tenths, str, int]]:
-    """Each part's name, size, meaning and colour. The rare ones are left out if they are zero."""
-    choices = _("cost heads") if split.choices >= 0 else _("saved heads")
-    luck = _("was bad") if split.luck > 0 else _("was good") if split.luck else ""
-    rare = [
-        (_("Moves made by a bot"), split.cover, "", 4),
-        (_("Special cards"), split.specials, "", 3),
-        (_("Not reviewed"), split.unreviewed, "", 5),
-    ]
-    usual = [
-        (_("The deal"), split.deal, _("what good play could expect"), 6),
-        (_("Choices"), split.choices, choices, 1),
-        (_("Luck"), split.luck, luck, 2),
-    ]
-    if not luck_is_fair(past.rules):
-        usual = [(_("The deal and luck"), split.deal + split.luck, "", 6), usual[1]]
-    return [*usual, *(part for part in rare if part[1])]

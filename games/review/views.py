@@ -16,10 +16,11 @@ from accounts.views.helpers import page_with_form
 from games.history.past import PastMatch, past_match
 from games.models import Review
 from games.review.decision import DecisionPage
+from games.review.entries import review_url
 from games.review.jobs import find_review, request_review, reviews_ahead_of
 from games.review.on_results import draw_split
 from games.review.retry import retry
-from games.review.summary import Summary, review_url
+from games.review.summary import Summary
 from games.tables.hosting import TABLE_LIMIT
 
 REVIEW_LIMIT = Limit(
