@@ -58,3 +58,12 @@ def test_by_keyboard_alone(site, visitor):
     page.keyboard.type("14\n\n9\n")
     expect(page.locator("#pad h1")).to_have_text("Deal 2")
     assert Pad.objects.get().deals == [[14, 0, 9]]
+
+
+def test_the_link_for_followers_is_copied(site, visitor):
+    page = visitor(permissions=["clipboard-read", "clipboard-write"])
+    begin(page, site, "Ann", "Bo")
+    page.get_by_text("Let others follow").click()
+    press(page, "Copy link")
+    expect(page.locator("#toasts")).to_contain_text("Link copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url

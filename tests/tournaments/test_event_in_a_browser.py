@@ -79,3 +79,14 @@ def test_without_a_socket_the_page_polls_and_a_refusal_is_shown(site, visitor):
     expect(page.get_by_role("link", name="Go to your table")).to_be_visible()
     press(page, "Pause all tables")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
+
+
+def test_the_links_of_a_tournament_are_copied(transactional_db, site, visitor):
+    event, page = Event(), visitor(permissions=["clipboard-read", "clipboard-write"])
+    log_in(page, site, who(event.organiser))
+    page.goto(site.url + event.url)
+    page.get_by_text("Private link for organisers").click()
+    for at, path in enumerate(("", f"organise/{event.row.key}/")):
+        page.get_by_role("button", name="Copy link").nth(at).click()
+        expect(page.locator("#toasts")).to_contain_text("Link copied.")
+        assert page.evaluate("navigator.clipboard.readText()") == site.url + event.url + path
