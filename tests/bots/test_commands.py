@@ -10,12 +10,14 @@ import pytest
 
 from games.bots import LEVELS
 from games.bots.arena import Estimate
+from games.bots.arena.players import OutsideBot
 from games.bots.arena.rating import fit_ratings
 from games.bots.ratings import BOT_RATINGS
 from games.commands import arena, bot
 from games.engine import view_for
 from games.engine.record import MAX_BYTES, read_record
 from tests.support.people import client_of
+from tests.support.programs import guides_bot, script_seat
 from tests.support.tables import person
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
@@ -73,6 +75,11 @@ def test_the_guides_bot_has_twenty_lines_and_beats_random(result, tmp_path):
     assert mine["ratio_interval"][1] < 1
 
 
+def test_the_guides_bot_can_be_seated_at_a_draft(result, tmp_path):
+    seat = script_seat(tmp_path / "my_bot.py", guides_bot())
+    assert result(seat, "random", "--deals", "1", "--rules", '{"dealing": "draft"}')["games"] == 2
+
+
 def test_nimmt_bot_can_sit_in_the_arena_in_a_variant(result):
     command = python("-c", "from nimmt_site.cli import main; main(['bot', 'easy'])")
     rules = '{"dealing": "draft", "fan_card": "flip"}'
@@ -120,6 +127,7 @@ def test_the_table_shows_heads_wins_and_intervals(capsys):
         ("import time; time.sleep(60)", "did not answer within", "2"),
         ("raise SystemExit(3)", "exited with status 3", "1"),
         ("input(); print('hello')", "answered hello", "1"),
+        ("input(); print('hello')", "but answers to standard error", "1"),
         ("input(); print('{\"card\": 0}')", "not a legal move", "2"),
         ("while True: print(end='x' * 4096)", "answered xxx", "1"),
     ],
@@ -132,6 +140,13 @@ def test_a_faulty_bot_ends_the_run_and_is_not_left_running(capsys, tmp_path, scr
     assert "Seat 2" in message and fault in message and '"ask": "card"' in message
     running = psutil.process_iter(["cmdline"])
     assert not [process for process in running if str(tmp_path) in (process.info["cmdline"] or ())]
+
+
+def test_a_bot_that_prints_while_it_is_closed_gets_no_broken_pipe(capfd):
+    script = "import sys, time; sys.stdin.read(); time.sleep(0.1); print('bye', flush=True)"
+    bot = OutsideBot("The bot", python("-c", script), timeout=20)
+    bot.close(grace=20)
+    assert (bot.process.returncode, capfd.readouterr().err) == (0, "")
 
 
 @pytest.mark.parametrize("seat", ["exec:", "exec:no-such-program", "exec:'unclosed"])

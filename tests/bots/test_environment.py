@@ -98,3 +98,4 @@ def test_the_guides_learner_beats_random_in_the_arena(tmp_path, capsys):
     seat = "exec:" + shlex.join([sys.executable, str(script)])
     assert arena.main([seat, *["random"] * 3, "--deals", "20", "--jobs", "1", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["seats"][0]["ratio_interval"][1] < 1
+    assert arena.main([seat, "random", "--deals", "1", "--rules", '{"dealing": "draft"}']) == 0

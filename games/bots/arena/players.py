@@ -84,6 +84,8 @@ class OutsideBot:
         except EngineError as error:
             said = printable(answer[:80].decode(errors="replace").strip()) or "an empty line"
             fault = f"answered {said}, which is refused: {error}"
+            if not answer.lstrip().startswith(b"{"):
+                fault += " Print anything but answers to standard error."
         raise ArenaError(f"{self.name} {fault} The request was: {request}")
 
     def tell_result(self, result: Json) -> None:
@@ -116,6 +118,10 @@ class OutsideBot:
                 stdin.flush()
                 if line.is_answered:
                     self.answers.put(stdout.readline(MAX_BYTES + 1))
+            stdin.close()
+            # A closed pipe would make a bot that still prints fail, and hide its real fault.
+            while stdout.read(MAX_BYTES):
+                pass
         self.answers.put(b"")
 
     def _how_it_ended(self) -> str:

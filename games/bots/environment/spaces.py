@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from games.engine import Pick, SeatMove, SeatView, TakeRow
+from games.engine import DraftCard, Pick, SeatMove, SeatView, TakeRow
 from games.engine.cards import HAND_SIZE, HIGHEST_CARD, ROW_CAPACITY, ROW_COUNT
 from games.engine.rules import MAX_SEATS
 
@@ -48,7 +48,8 @@ def action_space() -> "spaces.Discrete[np.int64]":
 
 def observe(view: SeatView) -> Observation:
     """Seats are listed from the viewer's own onwards."""
-    own, deck, rows = view.seat or 0, view.game.deck, view.board.rows
+    own, deck = view.seat or 0, view.game.deck
+    rows = view.board.rows or ((),) * ROW_COUNT  # A draft comes before the rows.
     numbers = np.zeros(sum(_LENGTHS), np.int16)
     numbers[PARTS["hand"]][[card - 1 for card in view.hand]] = 1
     numbers[PARTS["seen"]][[card - 1 for card in view.seen]] = 1
@@ -77,5 +78,5 @@ def _choices(view: SeatView) -> dict[int, SeatMove]:
     return {
         HIGHEST_CARD + move.row if isinstance(move, TakeRow) else move.card - 1: move
         for move in view.choices()
-        if isinstance(move, Pick | TakeRow)
+        if isinstance(move, DraftCard | Pick | TakeRow)
     }
