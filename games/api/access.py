@@ -28,6 +28,8 @@ class Token(HttpBearer):
         elif self.header in request.headers or not self.or_anyone:
             READ_LIMIT.spend(request)
             message = _("This needs a program’s valid token, as “Authorization: Bearer TOKEN”.")
+            if request.headers.get(self.header, "").lower().startswith("bearer "):
+                message = _("The token is wrong, or was revoked. Get a new one at /programs/.")
             raise Refusal(message, status=401)
         self.limit.spend(request)
         if program:

@@ -72,7 +72,14 @@ def _in_words(event: Json, address: str) -> str:
         case {"type": "covered", "match": match}:
             return f"Match {match}: it took too long, so one of the site's bots plays on."
         case {"type": "result", "match": match, "result": {"finished": True} as result}:
-            outcome = "won" if result["seat"] in result["winners"] else "lost"
-            heads = result["totals"][result["seat"] - 1]
-            return f"Match {match}: {outcome} with {heads} heads. {address}/matches/{match}/"
+            return f"Match {match}: {_outcome(result)}. {address}/matches/{match}/"
     return ""
+
+
+def _outcome(result: Json) -> str:
+    totals, has_won = result["totals"], result["seat"] in result["winners"]
+    if result["rules"].get("coop"):
+        return "the team won" if has_won else "the team lost"
+    heads = totals[result["seat"] - 1]
+    place = f"place {1 + sum(total < heads for total in totals)} of {len(totals)}"
+    return f"{'won' if has_won else place} with {heads} {'head' if heads == 1 else 'heads'}"

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from games.bots.online import copies
 from games.bots.online.copies import MOST_COPIES
+from games.commands.connect import _outcome
 from games.engine import Rules, apply, new_match, shuffle, view_for
 from games.engine.record import request_for
 from games.models import LoggedMove, Match, Program, Rating
@@ -62,7 +63,7 @@ def test_a_bot_plays_two_tables_and_hears_results_only_if_it_asks(
         wait_until(lambda: len(list(tmp_path.glob("*.jsonl"))) == 2, "a copy for each table")
         for code in codes:
             play_beside(code)
-        wait_until(lambda: client.log.count(" heads. ") == 2, "both results")
+        wait_until(lambda: client.log.count("/matches/") == 2, "both results")
     assert "Traceback" not in client.log
     for path in tmp_path.glob("*.jsonl"):
         lines = [json.loads(line) for line in path.read_text().splitlines()]
@@ -134,7 +135,7 @@ def test_each_mistake_in_the_command_is_named(site, greedy, tmp_path):
         ("nimmt.example.org", "novice", greedy.token, 2, "must be an address"),
         (site.url, "python bot.py", greedy.token, 2, "exec:COMMAND"),
         (site.url, "exec:no-such-program", greedy.token, 1, "cannot be started"),
-        (f"{site.url}/programs/", "novice", "nimmt_wrong", 1, "valid token"),
+        (f"{site.url}/programs/", "novice", "nimmt_wrong", 1, "wrong, or was revoked"),
     ]:
         done = run_nimmt(tmp_path, "connect", address, seat, NIMMT_TOKEN=token)
         assert (done.returncode, cause in done.stderr) == (status, True), done.stderr
@@ -150,6 +151,8 @@ def test_an_owner_makes_a_program_and_plays_it_in_the_browser(site, visitor, ada
     page.get_by_label("Name").fill("Greedy")
     page.get_by_role("button", name="Create and get its token").click()
     token = page.locator("#token").inner_text()
+    page.get_by_role("button", name="Copy").click()
+    expect(page.locator("#toasts")).to_contain_text("Token copied.")
     assert_accessible(page)
     own = ada.programs.get()
     own.token = token
@@ -182,3 +185,16 @@ def test_a_bot_has_as_long_as_the_tables_clock(tmp_path, monkeypatch):
     with closing(copies.Copy(site, seat, None)) as copy:
         copy.hear(ask | {"seconds_left": 60})
         assert moves.get(timeout=60)["card"] in request["hand"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "seat", "winners", "words"),
+    [
+        ({}, 1, [1], "won with 0 heads"),
+        ({}, 2, [1], "place 2 of 3 with 1 head"),
+        ({"coop": "buffalo"}, 2, [3], "the team lost"),
+    ],
+)
+def test_a_result_names_the_place(rules, seat, winners, words):
+    result = {"rules": rules, "seat": seat, "winners": winners, "totals": [0, 1, 25]}
+    assert _outcome(result) == words
