@@ -58,6 +58,8 @@ class Case:
             Action.RESET_TOURNAMENT: event and tournaments.has_own_words(event),
             Action.CLOSE_TOURNAMENT: event and event.status != Tournament.Status.OVER,
         }
+        if user and user.is_program:  # It neither chats nor could confirm a warning.
+            del applies[Action.WARN], applies[Action.MUTE]
         return [action for action, does in applies.items() if does]
 
 

@@ -66,7 +66,7 @@ class DecisionForm(RefusingForm):
         super().__init__(request)
         usual = [(key, text) for key, (text, fits) in USUAL_REASONS.items() if fits & {*actions}]
         self.offer("usual", [*usual, ("", _("Something else"))])
-        if Action.MUTE not in actions:
+        if Action.BAN not in actions:
             del self.fields["length"]
 
     def offer(self, name: str, choices: Sequence[tuple[Any, Any]]) -> None:
@@ -122,9 +122,9 @@ class ReportDecisionForm(DecisionForm):
         self.initial["others"] = [other.pk for other in others if other.kind == report.kind]
         if others:
             self.fields["hide"].label = _("With a sanction, hide the reported messages too")
-        if Action.MUTE not in actions or not others:
+        if Action.BAN not in actions or not others:
             del self.fields["others"]
-        if Action.MUTE not in actions or Action.HIDE_MESSAGE not in actions:
+        if Action.BAN not in actions or Action.HIDE_MESSAGE not in actions:
             del self.fields["hide"]
 
 

@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import User
 from games.models import Program
 from games.moderation.actions import Case, act, lift
+from games.moderation.reports import report_name
 from tests.support import tables
 from tests.support.people import PASSWORD, client_of, log_in, set_policy, text, who
 from tests.support.programs import api_of, error_of, program
@@ -87,6 +88,15 @@ def test_a_moderator_finds_the_owner_from_the_program_and_back(ada, desk):
     for one, other in ((ada, own), (own, ada)):
         page = text(desk.get(f"/admin/accounts/user/{one.pk}/change/"))
         assert f"/admin/accounts/user/{other.pk}/change/" in page
+
+
+def test_a_report_of_a_program_leads_to_its_owner_and_offers_no_warning_or_mute(ada, desk):
+    report = report_name(tables.person("Hana"), program(ada), "")
+    page = desk.get(f"/admin/games/report/{report.pk}/change/").text
+    assert f"/admin/accounts/user/{ada.pk}/change/" in page
+    offered = re.findall(r'name="action" value="(\w+)"', page)
+    assert offered == ["dismiss", "name_reset", "bar", "ban"]
+    assert 'name="length"' in page
 
 
 def test_an_operator_turns_it_all_off(ada):
