@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -87,6 +90,13 @@ def test_a_name_can_be_reported_from_the_lobby(ada, pest):
     page = client_of(ada).get(reverse("table", args=[tables.lobby(pest, ada)])).text
     links = [reverse("report_player", args=[user.pk]) in page for user in (pest, ada)]
     assert links == [True, False]
+
+
+def test_a_report_from_a_profile_or_a_match_leads_back_there(code, ada, ben):
+    client = client_of(ada)
+    for path in (reverse("profile", args=[ben.pk]), tables.play_out(code).get_absolute_url()):
+        link = re.search(r'href="(/reports/player/[^"]+)"', client.get(path).text)[1]
+        assert f'<a href="{path}">Cancel' in client.get(html.unescape(link)).text
 
 
 def test_a_name_and_conduct_are_reports_of_their_own(code, ada, pest):
