@@ -10,6 +10,7 @@ from games.models import Rating
 from tests.history.staging import BY_HAND, RATED, finish
 from tests.support import tables as staged
 from tests.support.access import assert_accessible
+from tests.support.programs import program
 
 
 def page_of(user, visitor, site, **options):
@@ -110,6 +111,15 @@ def test_profile_leaderboard_and_upload_on_a_dark_phone(site, visitor):
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete upload").click()
     expect(page.get_by_text("The upload is deleted.")).to_be_visible()
+
+
+def test_a_rivals_mark_does_not_break_its_name_on_a_phone(site, visitor):
+    ada, ben = staged.people(2)
+    finish([ada, program(ben, "Learner", online=False)], [3, 9])
+    page = page_of(ada, visitor, site, phone=True, locale="de")
+    page.goto(f"{site.url}/players/{ada.pk}/")
+    name = page.locator("th").get_by_role("link", name="Learner")
+    assert name.bounding_box()["height"] < 30
 
 
 def test_a_replays_names_keep_clear_of_their_scores_on_a_phone(site, visitor):
