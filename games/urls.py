@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games import pages
-from games.api.routes import api
+from games.api.routes import api, unknown_route
 
 urlpatterns = [
     path("", include("games.home.urls")),
@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("games.notifications.urls")),
     path("", include("games.programs.urls")),
     path("api/", api.urls),
+    path("api/<path:rest>", unknown_route, name="api_unknown"),
     path("rules/", pages.rules, name="rules"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),

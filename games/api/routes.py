@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.docs import DocsBase
@@ -71,3 +72,9 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     causes = (f"{each['loc'][-1]}: {each['msg']}." for each in error.errors)
     return as_json(Refusal(" ".join(causes)))
+
+
+@csrf_exempt
+def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
+    """Django would add a missing slash by a redirect, which turns a POST into a GET."""
+    return as_json(Refusal(_("There is no such route. The API’s paths end with a slash."), 404))

@@ -101,6 +101,8 @@ def test_past_the_rate_limit_it_says_how_long_to_wait(ada, settings):
 def test_errors_that_no_route_gives_have_the_same_form(site):
     with httpx.Client(base_url=f"{site.url}/api/") as client:
         assert error_of(client.get("nothing/")) == (404, "not_found")
+        assert error_of(bare := client.post("matches/abc/move")) == (404, "not_found")
+        assert "end with a slash" in bare.json()["message"]
         assert error_of(wrong := client.delete("matches/")) == (405, "wrong_method")
         assert wrong.headers["Allow"] == "GET"
         huge = client.post("matches/abc/move/", content=b" " * 300_000)

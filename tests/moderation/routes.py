@@ -213,6 +213,7 @@ PROGRAM_ROWS = [
     get("api:openapi-view", ANYONE),
     get("api:openapi-json", ANYONE),
     get("api:api-root", ANYONE),
+    get("api_unknown", NOBODY, "matches"),
     get("api:stream", "401 " * 7),
     get("api:move", "405 " * 7, "$running_slug"),  # its POST takes no cookie: see tests/api
     get("api:account", USERS.replace("login", "401")),
