@@ -46,13 +46,17 @@ class Tasks:
             await asyncio.wait(tasks, timeout=SECONDS_BETWEEN_CANCELS)
 
 
+def log_database_trouble(name: object, error: Exception) -> None:
+    # Its text may quote the row that failed, and a row may hold a hand.
+    logger.error("The database failed during %s: %s", name, type(error).__name__)
+
+
 async def run_logged(name: object, work: Callable[[], Awaitable[object]]) -> None:
     """Log a failure, and wait, so that what keeps failing cannot crowd out the rest."""
     try:
         await work()
     except DATABASE_TROUBLE as error:
-        # Its text may quote the row that failed, and a row may hold a hand.
-        logger.error("The database failed during %s: %s", name, type(error).__name__)
+        log_database_trouble(name, error)
         await asyncio.sleep(SECONDS_AFTER_FAILURE)
     except Exception:
         logger.exception("%s failed", name)

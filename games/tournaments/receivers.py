@@ -11,6 +11,7 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from games.models import Match, Pad, Player, RoundTable
+from games.runtime.tasks import DATABASE_TROUBLE, log_database_trouble
 from games.scorepad.actions import pad_changed
 from games.tables.ending import match_ended
 from games.tournaments.pads import store_result
@@ -40,6 +41,9 @@ def take_pad(pad: Pad, **_: Any) -> None:
 
 def _settle_after_commit(table: RoundTable) -> None:
     def settle_tournament() -> None:
-        settle(table.round.tournament.code)
+        try:
+            settle(table.round.tournament.code)
+        except DATABASE_TROUBLE as error:
+            log_database_trouble("the end of a round", error)
 
     transaction.on_commit(settle_tournament, robust=True)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
@@ -165,6 +166,15 @@ def test_the_worker_ends_a_round_whose_process_died_after_the_last_result():
     assert worker.left_unsettled() == [event.code]
     worker.settle(event.code)
     assert Round.objects.get().status == "over"
+
+
+def test_a_database_that_fails_after_the_last_result_is_logged_without_its_words(caplog):
+    event = Event("Ada", "Ben")
+    event.do("start", number=1)
+    with patch.object(receivers, "settle", side_effect=OperationalError("a row")):
+        event.play(1)
+    assert caplog.messages == ["The database failed during the end of a round: OperationalError"]
+    assert worker.left_unsettled() == [event.code]
 
 
 def test_a_timed_tournament_waits_for_two_and_then_runs_by_itself():
