@@ -23,10 +23,14 @@ def are_read(view: SeatView, plan: Plan) -> bool:
     return plan.reads_opponents and not (view.rules.fan_card or view.rules.coop)
 
 
+def _are_learnt(view: SeatView, plan: Plan) -> bool:
+    return plan.learns and are_read(view, plan)
+
+
 def expected(view: SeatView, model: Model, plan: Plan) -> tuple[Bytes, Floats]:
     """The policies, and `chances[rival, policy]` before this deal's first card."""
     rivals = encoding.seat_order(view)[1:]
-    if not (plan.learns and are_read(view, plan)):
+    if not _are_learnt(view, plan):
         chances = np.tile((*plan.styles, 0.0), (len(rivals), 1))
         if view.rules.coop:
             chances[-1] = np.arange(len(model.policies)) == RANDOM_STYLE
@@ -47,7 +51,7 @@ def expected(view: SeatView, model: Model, plan: Plan) -> tuple[Bytes, Floats]:
 
 def as_a_table(view: SeatView, plan: Plan, chances: Floats) -> Floats:
     """What one opponent has shown says something about the others."""
-    if not (plan.learns and are_read(view, plan)):
+    if not _are_learnt(view, plan):
         return chances
     prior = np.array(_prior(plan.styles))
     alike = np.zeros(chances.shape[1])

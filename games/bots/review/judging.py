@@ -62,8 +62,8 @@ def judge(view: SeatView, played: SeatMove) -> Judgement:
     if is_near_the_end(view) and not view.team:
         chances = win_chances(view, outcomes.heads)
         sure_loss = min(sure_loss, _sure_loss(losses - np.float32(WIN_IN_HEADS) * chances))
-    if sure_loss < INACCURACY:
-        return Judgement("good", cost, own, better, all_options, Reason(("for-the-win",), {}))
+        if sure_loss < INACCURACY:
+            return Judgement("good", cost, own, better, all_options, Reason(("for-the-win",), {}))
     verdict: Verdict = "inaccuracy" if sure_loss < BLUNDER else "blunder"
     cause = find_cause(view, played, rival)
     return Judgement(verdict, cost, own, better, all_options, cause.reason, cause)
