@@ -70,7 +70,7 @@ def run_nimmt(data, *arguments, **settings):
     with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
         process = _spawn([*NIMMT, *arguments], site_environment(data, **settings), stdout, stderr)
         try:
-            status = process.wait(240)
+            status = process.wait(120)
         finally:
             process.kill()
         stdout.seek(0)
